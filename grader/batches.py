@@ -1,0 +1,103 @@
+"""A plan: every check as batches of cases, with what the right solutions answered."""
+
+from __future__ import annotations
+
+import marshal
+import pickle
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from types import CodeType
+from typing import Any
+
+from grader.errors import UsageError
+from grader.exercise import Exercise
+from grader.findings import Message
+from grader.worker.protocol import CHECK_FILE
+
+# Enough for a naive Fibonacci of 30, yet an endless loop spends it in a fifth of a second.
+STEP_FLOOR = 3_000_000
+STEP_FACTOR = 100
+CPU_SECONDS = 3.0
+
+Given = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Probe:
+    """What is run for one case: sources, each with the name that its value takes."""
+
+    calls: tuple[tuple[str, str], ...]
+    shown: tuple[str, ...]
+    holds: str | None = None
+    typed: tuple[str, ...] | None = None  # for a script
+
+
+@dataclass(frozen=True)
+class Batch:
+    probes: tuple[Probe, ...]
+    cases: bytes  # a pickle of our own making, of (index of a probe, given values) pairs
+    count: int
+    wanted: tuple[str, ...]  # names without which nothing is run
+    visible: tuple[str, ...]  # the student's names that the calls may use
+    setup: str = ""
+    imports: tuple[tuple[str, ...], tuple[str, ...]] = (
+        (),
+        (),
+    )  # what it imports, and for which names
+    answers: tuple[tuple[bytes, ...], ...] = ()  # by right solution, the reference's first
+    steps: int = STEP_FLOOR
+    seconds: float = CPU_SECONDS
+    watch: bool = False  # report the arguments as they are after the call
+    in_place: bool = False  # they are the result
+    size: int = 0  # for a growth check
+
+    def with_cases(self, cases: list[tuple[int, Given]]) -> Batch:
+        return replace(self, cases=pickle.dumps(cases, 5), count=len(cases), answers=())
+
+    def unpack_cases(self) -> list[tuple[int, Given]]:
+        """A fresh copy, since a `holds` expression may change what it reads."""
+        cases: list[tuple[int, Given]] = pickle.loads(self.cases)
+        return cases
+
+    @cached_property
+    def payload(self) -> bytes:
+        """What a worker gets: no answers, and no `holds`."""
+        probes = [[(name, _code(source)) for name, source in p.calls] for p in self.probes]
+        return marshal.dumps(
+            {
+                "probes": probes,
+                "cases": self.cases,
+                "wanted": self.wanted,
+                "visible": self.visible,
+                "setup": self.setup and compile(self.setup, CHECK_FILE, "exec", dont_inherit=True),
+                "steps": self.steps,
+                "watch": self.watch,
+            }
+        )
+
+
+def _code(source: str) -> CodeType:
+    try:
+        return compile(source, CHECK_FILE, "eval", dont_inherit=True, optimize=0)
+    except SyntaxError:
+        return compile(source, CHECK_FILE, "exec", dont_inherit=True, optimize=0)
+
+
+@dataclass(frozen=True)
+class Plan:
+    exercise: Exercise
+    # By task and check. A growth check has one batch per size; a method check has none.
+    batches: dict[tuple[str, str], tuple[Batch, ...]] = field(default_factory=dict)
+    preload: tuple[str, ...] = ()  # slow imports, worth doing once for all workers
+    fingerprint: str = ""  # changes with anything that a verdict depends on
+
+    def keeping(self, tasks: str | None) -> Plan:
+        """Only the tasks whose ids are listed, with commas between them; all if there is no list."""
+        if tasks is None:
+            return self
+        known = [task.id for task in self.exercise.tasks]
+        wanted = {name.strip() for name in tasks.split(",")} - {""} or {tasks}
+        for name in sorted(wanted.difference(known)):
+            raise UsageError(Message.of("usage.no_task", name=name, ids=", ".join(known)))
+        kept = tuple(task for task in self.exercise.tasks if task.id in wanted)
+        return replace(self, exercise=replace(self.exercise, tasks=kept))

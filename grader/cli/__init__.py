@@ -1,0 +1,89 @@
+"""The `grader` command."""
+
+from __future__ import annotations
+
+import os
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from grader import __version__
+from grader.cli.common import Command, Group, complain
+from grader.errors import GraderError, SpecError
+from grader.findings import Message
+from grader.report.terminal import use_any_characters
+
+# By name, the module that holds it. Only the one that is asked for is imported.
+_COMMANDS = {
+    "demo": "grade",
+    "grade": "grade",
+    "check": "check",
+    "list": "listing",
+    "doctor": "doctor",
+}
+
+
+class _Commands(Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> Command:
+        if cmd_name not in _COMMANDS:
+            raise click.NoSuchOption(cmd_name, ctx=ctx)
+        module = import_module(f"grader.cli.{_COMMANDS[cmd_name]}")
+        command: Command = getattr(module, f"{cmd_name}_command")
+        return command
+
+
+@click.group("grader", cls=_Commands, invoke_without_command=True)
+@click.version_option(__version__, message="grader %(version)s", help="help.version")
+@click.pass_context
+def _grader(context: click.Context) -> None:
+    if context.invoked_subcommand is None:
+        click.echo(context.get_help())
+
+
+def main() -> NoReturn:
+    use_any_characters()
+    try:
+        status = _grader.main(prog_name="grader", standalone_mode=False, windows_expand_args=False)
+    except click.UsageError as error:
+        complain(_reworded(error))
+        complain(
+            Message.of("usage.see_help", command=error.ctx.command_path if error.ctx else "grader")
+        )
+        status = 2
+    except GraderError as error:
+        for problem in error.problems if isinstance(error, SpecError) else ():
+            complain(problem.message, f"{problem.file}:{problem.line}: ")
+        complain(error.message)
+        status = error.exit_status
+    except (click.Abort, KeyboardInterrupt):
+        complain(Message.of("run.interrupted"))
+        status = 130
+    except Exception as error:
+        if os.environ.get("GRADER_DEBUG"):
+            raise
+        if isinstance(error, OSError) and error.filename:
+            complain(Message.of("usage.system", path=error.filename, detail=error.strerror))
+            status = 2
+        else:
+            complain(Message.of("run.bug", detail=repr(error)))
+            status = 3
+    sys.exit(status or 0)
+
+
+def _reworded(error: click.UsageError) -> Message:
+    if isinstance(error, click.NoSuchOption):
+        return Message.of("usage.unknown", name=error.option_name)
+    if isinstance(error, click.BadParameter) and error.param and error.ctx:
+        is_option = isinstance(error.param, click.Option)
+        name = error.param.opts[0] if is_option else error.param.human_readable_name
+        if isinstance(error, click.MissingParameter):
+            return Message.of("usage.missing", name=name)
+        return Message.of(
+            "usage.bad_value", name=name, expected=error.param.make_metavar(error.ctx)
+        )
+    return Message.of("usage.other", detail=error.format_message())

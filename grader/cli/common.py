@@ -1,0 +1,86 @@
+"""What the commands share: their language, their help, and common options."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from grader.findings import Message
+from grader.messages import LANGUAGES, Wording, default_language
+from grader.report.terminal import printable
+
+PATH = click.Path(path_type=Path, readable=False)
+
+Decorator = Callable[[Callable[..., Any]], Any]
+
+
+def chosen_language() -> str | None:
+    """Read straight from the arguments, since errors in them must be worded too."""
+    given = " ".join(sys.argv[1:]).lower().replace("--lang=", "--lang ") + " "
+    return next((language for language in LANGUAGES if f"--lang {language} " in given), None)
+
+
+def words() -> Wording:
+    return Wording(chosen_language() or default_language())
+
+
+def say(message: Message, prefix: str = "") -> None:
+    click.echo(printable(prefix + words().plain(message)))
+
+
+def complain(message: Message, prefix: str = "") -> None:
+    click.echo(printable(prefix + words().plain(message)), err=True)
+
+
+class Command(click.Command):
+    """Its help texts are keys of the catalogue."""
+
+    def get_short_help_str(self, limit: int = 45) -> str:
+        return words()(f"help.{self.name}")
+
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        said = words()
+        formatter.write_usage(
+            ctx.command_path, " ".join(self.collect_usage_pieces(ctx)), said("help.Usage")
+        )
+        formatter.write_paragraph()
+        formatter.write_text(self.get_short_help_str())
+        options = [p for p in self.get_params(ctx) if isinstance(p, click.Option)]
+        rows = [
+            (record[0], said("help.help" if option.name == "help" else option.help or ""))
+            for option in options
+            if (record := option.get_help_record(ctx))
+        ]
+        with formatter.section(said("help.Options")):
+            formatter.write_dl(rows)
+        if isinstance(self, click.Group):
+            commands = filter(
+                None, (self.get_command(ctx, name) for name in self.list_commands(ctx))
+            )
+            with formatter.section(said("help.Commands")):
+                formatter.write_dl([(c.name or "", c.get_short_help_str()) for c in commands])
+
+
+class Group(Command, click.Group):
+    pass
+
+
+def option(name: str, *more: str, **settings: Any) -> Decorator:
+    settings.setdefault("help", f"help.{name[2:].replace('-', '_')}")
+    return click.option(name, *more, **settings)
+
+
+def command(name: str) -> Callable[[Callable[..., Any]], Command]:
+    language = option(
+        "--lang", type=click.Choice(LANGUAGES, case_sensitive=False), expose_value=False
+    )
+    return lambda function: click.command(name, cls=Command)(language(function))
+
+
+exercise_argument = click.argument("exercise")
+tasks_option = option("--tasks", metavar="A,B")
+jobs_option = option("--jobs", type=click.IntRange(min=1), metavar="N")

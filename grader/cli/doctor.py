@@ -1,0 +1,26 @@
+"""`grader doctor`."""
+
+from __future__ import annotations
+
+import platform
+
+import click
+
+from grader import __version__
+from grader.cli.common import command, words
+from grader.run.doctor import examine
+
+_COLOURS = {"kernel": "green", "guard": "yellow", "open": "red"}
+
+
+@command("doctor")
+def doctor_command() -> int:
+    said = words()
+    click.echo(f"grader {__version__}, Python {platform.python_version()}, {platform.platform()}")
+    layers, levels = examine()
+    click.echo(said("doctor.layers", layers=", ".join([*layers, "guard"])))
+    for name, level in levels.items():
+        verdict = click.style(said(f"doctor.{level}"), fg=_COLOURS[level])
+        click.echo(f"  {said(f'doctor.{name}'):<30}{verdict}")
+    click.echo(f"isolation: {'kernel' if levels['read'] == 'kernel' else 'guard'}")
+    return int("open" in levels.values())

@@ -1,0 +1,46 @@
+"""What the teacher decides by hand. It is kept apart from findings, so a regrade never loses it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Points given by hand for one check: a manual question, or an override."""
+
+    points: float | None = None
+    comment: str = ""
+    work: str = ""  # a digest of the student's files when this was entered
+
+
+@dataclass(frozen=True)
+class Personal:
+    checks: dict[str, Entry] = field(default_factory=dict)
+    comment: str = ""
+    file: str | None = None  # which of several files to grade
+    deadline: str | None = None  # an extension
+
+
+@dataclass(frozen=True)
+class Policy:
+    deadline: str | None = None
+    late_penalty: float = 0  # taken off for each day begun after the deadline
+    late_in_percent: bool = False  # of the full mark, instead of in points
+    rounding: float = 0.01
+    withhold: bool = False  # keep the failing cases of hidden checks out of feedback
+    weights: dict[str, float] = field(default_factory=dict)  # new points, by check
+    group_comments: dict[str, str] = field(default_factory=dict)  # by mistake
+
+
+@dataclass(frozen=True)
+class Decisions:
+    policy: Policy = field(default_factory=Policy)
+    students: dict[str, Personal] = field(default_factory=dict)
+    owners: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by copy
+
+    def about(self, student: str) -> Personal:
+        return self.students.get(student) or _NOTHING
+
+
+_NOTHING = Personal()

@@ -1,0 +1,103 @@
+"""What the judge found. Only data: wording and language come later."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Status = Literal["passed", "failed", "skipped", "pending", "error"]
+
+# A teacher's words, by language code.
+Text = dict[str, str]
+
+
+@dataclass(frozen=True)
+class Message:
+    """A key of the message catalogue, and what fills its blanks."""
+
+    key: str
+    values: dict[str, str | Message] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, key: str, /, **values: object) -> Message:
+        return cls(key, {k: v if isinstance(v, Message) else str(v) for k, v in values.items()})
+
+
+@dataclass(frozen=True)
+class Place:
+    """A line of the student's own code."""
+
+    file: str
+    line: int
+    code: str
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something worth knowing that is not itself a verdict."""
+
+    message: Message
+    place: Place | None = None
+
+
+@dataclass(frozen=True)
+class Case:
+    """Lines to type at a Python prompt, and what came of them."""
+
+    lines: tuple[str, ...]
+    expected: str | None = None
+    obtained: str | None = None
+    printed: str = ""
+    typed: str = ""
+    setup: str = ""  # the teacher's code that the lines rely on
+    other_answers: bool = False  # `expected` is one right answer among several
+    is_text: bool = False  # `expected` and `obtained` are printed text, not values
+
+
+@dataclass(frozen=True)
+class Failure:
+    reason: Message
+    case: Case | None = None
+    exception: str = ""  # as Python words it
+    places: tuple[Place, ...] = ()  # innermost last
+    signature: str = ""  # equal for students whose code behaves alike on this check
+    hint: Text | None = None  # from the known mistake that behaves alike
+
+
+@dataclass(frozen=True)
+class Measure:
+    size: int
+    steps: int
+    seconds: float | None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The outcome of one check."""
+
+    status: Status
+    failure: Failure | None = None
+    note: Message | None = None
+    growth: str | None = None
+    measures: tuple[Measure, ...] = ()
+    rule: Text | None = None  # which of the check's `rules` the code follows
+    shown: Case | None = None  # a case that shows that rule
+    figures: tuple[str, ...] = ()  # PNG, in base 64
+    answer: str | None = None  # what the student wrote for a manual question
+
+
+@dataclass(frozen=True)
+class TaskFindings:
+    verdicts: dict[str, Verdict]
+    notices: tuple[Notice, ...] = ()
+    started: bool = True
+
+
+@dataclass(frozen=True)
+class Findings:
+    student: str
+    tasks: dict[str, TaskFindings]
+    notices: tuple[Notice, ...] = ()
+    sources: dict[str, str] = field(default_factory=dict)
+    missing: bool = False  # nothing at all was handed in
+    candidates: tuple[str, ...] = ()  # files among which the teacher may have to choose

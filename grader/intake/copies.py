@@ -1,0 +1,56 @@
+"""A copy is what one student, or one team, handed in."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from grader.findings import Message
+from grader.intake.tree import File
+from grader.loader.work import is_code_name
+
+_ENDING = re.compile(r"(?:\.(?:pyw?|ipynb))+(?:\.txt|\.json)?$|\.\w{1,5}$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Copy:
+    id: str
+    files: Callable[[], Iterable[File]]
+    name: str = ""  # of its author, as the platform writes it
+    number: str = ""  # the platform's own, for the author
+    handed_in: str | None = None
+    commit: str | None = None
+    notices: tuple[Message, ...] = ()
+    attached: tuple[File, ...] = ()  # the teacher's modules, which the copy may import
+
+
+@dataclass(frozen=True)
+class Intake:
+    copies: list[Copy]
+    platform: str = "folder"
+    ignored: list[str] = field(default_factory=list)  # files that are nobody's
+
+
+def stem(name: str) -> str:
+    return _ENDING.sub("", name) or name
+
+
+def listed(name: str, files: list[File], number: str = "") -> Copy:
+    return Copy(name, lambda: files, name, number)
+
+
+def told_apart(copies: list[Copy]) -> list[Copy]:
+    """Namesakes get their platform number after their name."""
+    count = Counter(copy.id for copy in copies)
+    return [replace(c, id=f"{c.id} ({c.number})") if count[c.id] > 1 else c for c in copies]
+
+
+def latest_change(files: Iterable[File]) -> str | None:
+    code = (f for f in files if is_code_name(f.path) or f.path.lower().endswith(".zip"))
+    times = [file.modified for file in code if file.modified]
+    return (
+        datetime.fromtimestamp(max(times)).astimezone().isoformat("T", "seconds") if times else None
+    )

@@ -1,0 +1,172 @@
+"""Folders and zips as flat lists of files, read only on demand. No link is ever followed."""
+
+from __future__ import annotations
+
+import io
+import os
+import stat
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import IO
+
+from grader.exercise import Submission
+from grader.text import decode
+
+MAX_FILE_BYTES = 20 << 20
+MAX_STUDENT_BYTES = 64 << 20
+MAX_STUDENT_FILES = 2000
+MAX_ARCHIVE_BYTES = 2 << 30
+MAX_ARCHIVE_FILES = 200_000
+MAX_ZIP_NESTING = 3
+MAX_FOLDER_NESTING = 20
+
+UNREADABLE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
+
+_CLUTTER = frozenset(
+    {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "node_modules", "site-packages", "venv"}
+)
+_JUNCTION = 0xA0000003  # IO_REPARSE_TAG_MOUNT_POINT: on Windows, a link that is not called one
+_UTF_8_NAMES = 0x800
+_CODE_SUFFIXES = (".py", ".ipynb")
+
+
+@dataclass(frozen=True)
+class File:
+    parts: tuple[str, ...]
+    size: int
+    read: Callable[[], bytes] | None  # None for a link
+    modified: float | None = None
+
+    @property
+    def path(self) -> str:
+        return "/".join(self.parts)
+
+    def under(self, depth: int) -> File:
+        return replace(self, parts=self.parts[depth:])
+
+
+def is_clutter(name: str) -> bool:
+    return name.startswith((".", "~$")) or name.lower() in _CLUTTER
+
+
+def clean_name(name: str) -> str:
+    # A name that is not UTF-8 on disk reaches Python with lone surrogates in it.
+    text = name if name.isascii() or name.isprintable() else decode(os.fsencode(name)) or "?"
+    return unicodedata.normalize("NFC", text)
+
+
+def entry_file(entry: os.DirEntry[str] | Path, parts: tuple[str, ...]) -> File | None:
+    """None for a true folder."""
+    try:
+        status = os.lstat(entry)
+    except OSError:
+        return File(parts, 0, _refuse)
+    if stat.S_ISLNK(status.st_mode) or getattr(status, "st_reparse_tag", 0) == _JUNCTION:
+        return File(parts, 0, None)
+    if stat.S_ISDIR(status.st_mode):
+        return None
+    read = partial(_read_file, os.fspath(entry)) if stat.S_ISREG(status.st_mode) else _refuse
+    return File(parts, status.st_size, read, status.st_mtime)
+
+
+def folder_files(folder: str | Path, parts: tuple[str, ...] = ()) -> Iterator[File]:
+    try:
+        with os.scandir(folder) as found:
+            entries = sorted(found, key=lambda entry: (entry.is_dir(), entry.name))
+    except OSError:
+        yield File((*parts, ""), 0, _refuse)
+        return
+    for entry in entries:
+        inside = (*parts, clean_name(entry.name))
+        if is_clutter(entry.name):
+            continue
+        if file := entry_file(entry, inside):
+            yield file
+        elif len(inside) < MAX_FOLDER_NESTING and not os.path.exists(f"{entry.path}/pyvenv.cfg"):
+            yield from folder_files(entry.path, inside)
+
+
+def _read_file(path: str) -> bytes:
+    with open(path, "rb") as file:
+        return file.read()
+
+
+def _refuse() -> bytes:
+    raise OSError
+
+
+def zip_files(source: Path | IO[bytes], parts: tuple[str, ...] = ()) -> list[File]:
+    archive = zipfile.ZipFile(source)
+    files = []
+    for info in archive.infolist():
+        name = info.filename
+        if not info.flag_bits & _UTF_8_NAMES and not name.isascii():
+            name = decode(name.encode("cp437", "replace"), ("utf_8", "cp850")) or name
+        # Nothing is extracted, so `..` and absolute paths only need to be made harmless as names.
+        inside = [p for p in name.replace("\\", "/").split("/") if p not in ("", ".", "..")]
+        if info.is_dir() or name.endswith("\\") or not inside or any(map(is_clutter, inside)):
+            continue
+        is_link = stat.S_ISLNK(info.external_attr >> 16)
+        read = None if is_link else partial(_read_member, archive, info)
+        path = (*parts, *(clean_name(part).replace(":", "_") for part in inside))
+        files.append(File(path, info.file_size, read, _zip_time(info)))
+    return files
+
+
+def _zip_time(info: zipfile.ZipInfo) -> float | None:
+    try:
+        return datetime(*info.date_time).timestamp()
+    except (ValueError, OSError):
+        return None
+
+
+def _read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
+    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise OSError  # the other methods cannot be stopped at a size
+    with archive.open(info) as member:
+        return member.read(info.file_size)
+
+
+def read_submission(student: str, files: Iterator[File] | list[File]) -> Submission:
+    """Reads the files, opening zips on the way. Code comes first when room runs short."""
+    found: dict[str, bytes] = {}
+    links, oversized, unreadable = list[str](), list[str](), list[str]()
+    room, slots = MAX_STUDENT_BYTES, MAX_STUDENT_FILES
+    level = list(islice(files, 10 * MAX_STUDENT_FILES))
+    for depth in range(MAX_ZIP_NESTING + 1):
+        inner: list[File] = []
+        for file in sorted(level, key=lambda f: (not f.path.endswith(_CODE_SUFFIXES), f.size)):
+            is_zip = file.path.lower().endswith(".zip")
+            if file.read is None:
+                links.append(file.path)
+            elif (
+                not slots
+                or file.size > min(room, MAX_FILE_BYTES)
+                or (is_zip and depth == MAX_ZIP_NESTING)
+            ):
+                oversized.append(file.path)
+            else:
+                room, slots = room - file.size, slots - 1
+                try:
+                    if is_zip:
+                        inner += zip_files(
+                            io.BytesIO(file.read()), (*file.parts[:-1], file.parts[-1][:-4])
+                        )
+                    else:
+                        found[_unused(file.path, found)] = file.read()
+                except UNREADABLE:
+                    unreadable.append(file.path)
+        level = inner
+    return Submission(student, found, tuple(links), tuple(oversized), tuple(unreadable))
+
+
+def _unused(path: str, taken: dict[str, bytes]) -> str:
+    """A zip may hold two files of one name."""
+    return f"{len(taken)}/{path}" if path in taken else path

@@ -1,0 +1,235 @@
+"""One student's code against the checks of one task."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from typing import Any
+
+from grader.batches import Batch, Plan
+from grader.exercise import Check, Examples, Growth, Manual, Method, Property, Script, Task
+from grader.findings import Failure, Message, Verdict
+from grader.judge.bench import Reply
+from grader.judge.cases import case_lines, result_text
+from grader.judge.diagnosis import Diagnosis, definition_place, syntax_verdict
+from grader.judge.fit import rank
+from grader.judge.growth import Ladder, sized_input
+from grader.judge.outcome import read_outcome
+from grader.judge.referee import Miss, Referee
+from grader.judge.stage import Sandboxes, Stage
+from grader.loader.metering import site_place
+from grader.loader.methods import CONSTRUCTS, Usage
+from grader.loader.module import Module
+from grader.loader.program import Selection
+from grader.values.show import cut
+
+Verdicts = dict[str, Verdict]
+Trial = tuple[Batch, Reply, list[Miss]]
+# Given a check, its failing trial and a way to run the student's code, a simpler failing trial.
+Simplify = Callable[[Check, Trial, Callable[[Batch], Reply]], Trial]
+
+
+@dataclass(frozen=True)
+class Court:
+    """What every attempt in a run shares."""
+
+    plan: Plan
+    sandboxes: Sandboxes
+    helpers: dict[str, Any]
+    inputs: dict[tuple[str, str, int, int], Batch] = field(default_factory=dict)
+
+    def other_input(self, task: Task, check: Check, like: Batch, size: int, round_: int) -> Batch:
+        assert isinstance(check.kind, Growth)
+        key = task.id, check.id, size, round_
+        if key not in self.inputs:
+            seed = f"{self.plan.exercise.seed}/{task.id}/{check.id}/{round_}"
+            given = sized_input(check.kind, self.helpers, seed, size)
+            self.inputs[key] = replace(like.with_cases([(0, given)]), size=size)
+        return self.inputs[key]
+
+
+class Attempt:
+    def __init__(
+        self,
+        court: Court,
+        stage: Stage,
+        module: Module,
+        task: Task,
+        simplify: Simplify | None = None,
+    ) -> None:
+        self._court, self.stage, self.module, self.task = court, stage, module, task
+        self._simplify = simplify
+        self._graded = court.plan.exercise.graded_names
+        self._diagnosis = Diagnosis(stage.work, module, task, self._graded)
+        self.trials: dict[str, Trial] = {}
+
+    def verdicts(self, known: Verdicts | None = None) -> Verdicts:
+        """For every automatic check. Those that passed among `known` are not run again."""
+        verdicts = {name: v for name, v in (known or {}).items() if v.status == "passed"}
+        checks = {check.id: check for check in self.task.checks}
+
+        def judge(check: Check) -> Verdict:
+            if check.id not in verdicts:
+                needed = [(need, judge(checks[need])) for need in check.needs]
+                verdicts[check.id] = _blocked(needed) or self.verdict(check)
+            return verdicts[check.id]
+
+        return {name: judge(c) for name, c in checks.items() if not isinstance(c.kind, Manual)}
+
+    @cached_property
+    def reaches(self) -> set[str]:
+        """The names that the task's code, and its checks, may use."""
+        plan, task = self._court.plan, self.task
+        batches = (b for check in task.checks for b in plan.batches.get((task.id, check.id), ()))
+        roots = {name for batch in batches for name in batch.visible}
+        selection = Selection(self.module, self.stage.work.importer(self.module), roots)
+        if any(isinstance(check.kind, Script) for check in task.checks):
+            selection.add_everything(with_guarded=True)
+        return selection.names
+
+    def verdict(self, check: Check) -> Verdict:
+        if isinstance(check.kind, Method):
+            return self._method(check.kind)
+        batches = self._court.plan.batches[self.task.id, check.id]
+        if isinstance(check.kind, Growth):
+            return self._growth(check, check.kind, batches)
+        if isinstance(check.kind, Script) and not check.kind.keep_going and self.module.broken:
+            return syntax_verdict(self.module, self.module.broken[0])
+        return self._values(check, batches[0])
+
+    def _run(self, check: Check, batch: Batch, seed: int = 0) -> Reply:
+        program = self.stage.program(self.module, check, batch)
+        code = program.metered if isinstance(check.kind, Growth) else program.plain
+        return self.stage.bench(check).run(code, batch, seed)
+
+    def _misses(self, check: Check, batch: Batch, reply: Reply) -> list[Miss]:
+        return Referee(check, batch, self._court.helpers).misses(reply.lines)
+
+    def _confirmed(self, check: Check, batch: Batch) -> Trial:
+        """Other code may have left the worker in disorder, so a failure must recur in a new one."""
+        reply = self._run(check, batch)
+        misses = self._misses(check, batch, reply)
+        if misses and not reply.first_use and not reply.stopped and self.stage.may_be_disturbed:
+            self.stage.bench(check).retire()
+            reply = self._run(check, batch)
+            misses = self._misses(check, batch, reply)
+        return batch, reply, misses
+
+    def _values(self, check: Check, batch: Batch) -> Verdict:
+        trial = _, reply, misses = self._confirmed(check, batch)
+        if reply.missing:
+            return self._diagnosis.missing(reply.missing[0], reply)
+        if not misses:
+            pictures = read_outcome(reply.lines[0]).pictures if check.figures else ()
+            return self._with_rule(check, trial, Verdict("passed", figures=pictures))
+        self.trials[check.id] = trial
+        verdict = self._diagnosis.missed(check, *trial)
+        assert verdict.failure
+        if reply.stopped or verdict.status != "failed" or self.stage.lent:
+            return verdict
+        if self._passes_alone(check, batch, misses[0]):
+            return replace(verdict, note=Message.of("note.stateful"))
+        if self._simplify and isinstance(check.kind, Property) and check.kind.at_least == 1:
+            simpler = self._simplify(check, trial, partial(self._run, check))
+            if simpler is not trial and (told := self._diagnosis.missed(check, *simpler).failure):
+                verdict = replace(
+                    verdict, failure=replace(told, signature=verdict.failure.signature)
+                )
+        return self._with_rule(check, trial, verdict)
+
+    def _passes_alone(self, check: Check, batch: Batch, miss: Miss) -> bool:
+        if miss.index == 0 or not isinstance(check.kind, Property | Examples):
+            return False
+        if isinstance(check.kind, Examples) and len(case_lines(check, batch, miss.index).lines) > 1:
+            return False
+        alone = batch.with_cases([batch.unpack_cases()[miss.index]])
+        alone = replace(alone, answers=((batch.answers[0][miss.index],),))
+        reply = self._run(check, alone, seed=miss.index)
+        return not self._misses(check, alone, reply)
+
+    def _with_rule(self, check: Check, trial: Trial, verdict: Verdict) -> Verdict:
+        if not isinstance(check.kind, Property) or not check.kind.rules or self.stage.lent:
+            return verdict
+        batch, reply, misses = trial
+        referee = Referee(check, batch, self._court.helpers)
+        index = misses[0].index if misses else referee.telling_case(check.kind.rules, reply.lines)
+        obtained = cut(result_text(batch.probes[0], read_outcome(reply.lines[index])))
+        shown = replace(case_lines(check, batch, index), obtained=obtained)
+        for rule in check.kind.rules:
+            if referee.follows(rule.holds, reply.lines):
+                return replace(verdict, rule=rule.name, shown=shown)
+        return replace(verdict, note=Message.of("note.no_rule"), shown=shown)
+
+    def _growth(self, check: Check, growth: Growth, batches: tuple[Batch, ...]) -> Verdict:
+        _, reply, misses = trial = self._confirmed(check, batches[0])
+        if reply.missing:
+            return self._diagnosis.missing(reply.missing[0], reply)
+        if misses:
+            return self._diagnosis.missed(check, *trial)
+        measured = Ladder(
+            self.stage.bench(check),
+            self.stage.program(self.module, check, batches[0]).metered,
+            partial(self._court.other_input, self.task, check),
+            lambda batch, reply: not self._misses(check, batch, reply),
+        ).climb(batches, growth.at_most)
+        found = measured.fit.growth
+        verdict = Verdict("passed", growth=found, measures=measured.measures)
+        too_slow = rank(found) > rank(growth.at_most)
+        if measured.fault and not (too_slow and measured.fault[1].stopped):
+            batch, reply = measured.fault
+            return self._diagnosis.missed(check, batch, reply, self._misses(check, batch, reply))
+        if too_slow:
+            file, line = site_place(measured.fit.site)
+            modules = self.stage.work.modules
+            own = file in modules and not self.stage.lent
+            places = (
+                (modules[file].place(line),) if own else definition_place(self.module, self.task)
+            )
+            reason = Message.of("wrong.growth", found=found, at_most=growth.at_most)
+            failure = Failure(reason, places=places, signature=found)
+            return replace(verdict, status="failed", failure=failure)
+        if measured.clock_disagrees:
+            return replace(verdict, status="pending", failure=Failure(Message.of("pending.clock")))
+        return verdict
+
+    def _method(self, method: Method) -> Verdict:
+        task, module = self.task, self.module
+        for name in task.defines:
+            binders = module.binders(name)
+            if binders and binders[-1].code and binders[-1].broken:
+                return syntax_verdict(module, binders[-1].broken)
+            if not binders:
+                return self._diagnosis.missing(name, Reply())
+        find = self.stage.work.importer(module)
+        if method.forbid:
+            allowed = {name for names in task.uses.values() for name in names}
+            found = Usage(module, find, task.defines, self._graded, allowed).found
+            for name in filter(found.__contains__, method.forbid):
+                reason = _method_message("forbidden", name)
+                return Verdict("failed", Failure(reason, places=(found[name],), signature=name))
+        if method.require:
+            found = Usage(module, find, task.defines, self._graded | set(method.require)).found
+            if self.stage.work.has_starter_docstring(module, task.defines):
+                found.pop("docstring", None)
+            for name in (name for name in method.require if name not in found):
+                reason, places = (
+                    _method_message("required", name),
+                    definition_place(self.module, self.task),
+                )
+                return Verdict("failed", Failure(reason, places=places, signature=name))
+        return Verdict("passed")
+
+
+def _method_message(kind: str, name: str) -> Message:
+    what = Message(f"construct.{name}") if name in CONSTRUCTS else Message.of("code", text=name)
+    return Message.of(f"wrong.{kind}", what=what)
+
+
+def _blocked(needed: list[tuple[str, Verdict]]) -> Verdict | None:
+    for statuses, status in ((("failed", "skipped"), "skipped"), (("pending",), "pending")):
+        for need, verdict in needed:
+            if verdict.status in statuses:
+                note = Message.of("note.needs", check=need)
+                return Verdict("skipped" if status == "skipped" else "pending", note=note)
+    return None

@@ -1,0 +1,107 @@
+"""A case as lines that a student can type, and a fingerprint of how it failed."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from grader.batches import Batch, Probe
+from grader.exercise import Check, Examples
+from grader.findings import Case
+from grader.judge.outcome import Outcome
+from grader.judge.referee import Miss
+from grader.values.show import cut, cut_around_difference, show
+from grader.worker.protocol import fill
+
+LEFT, RIGHT = "__left__", "__right__"  # the two sides of an example's comparison
+
+
+def case_lines(check: Check, batch: Batch, index: int) -> Case:
+    number, given = batch.unpack_cases()[index]
+    probe = batch.probes[number]
+    if probe.typed is not None:
+        return Case((), typed="\n".join(fill(line, given) for line in probe.typed), is_text=True)
+    lines = [f"{name} = {cut(show(value), width=1500)}" for name, value in given.items()]
+    if isinstance(check.kind, Examples):
+        earlier = [line for before in batch.probes[:number] for line in before.shown]
+        # Earlier examples matter only from the first one that stores something.
+        stores = (i for i, line in enumerate(earlier) if re.match(r"[\w, ]+=[^=]|\w+ \w", line))
+        lines += earlier[next(stores, len(earlier)) :]
+    lines += probe.shown
+    taught = set(re.findall(r"(?m)^(?:def |class )?(\w+) ?[(=:]", batch.setup))
+    used = not taught.isdisjoint(re.findall(r"\w+", " ".join(lines)))
+    return Case(tuple(lines), setup=batch.setup.strip() if used else "")
+
+
+def case_of(check: Check, batch: Batch, miss: Miss) -> Case:
+    number, given = batch.unpack_cases()[miss.index]
+    probe = batch.probes[number]
+    case = case_lines(check, batch, miss.index)
+    is_text = case.is_text or miss.why == "printed"
+    if miss.why in ("changed", "in_place"):
+        expected = _variables(given if miss.why == "changed" else miss.expected.after)
+        obtained: str | None = _variables(miss.obtained.after)
+    elif is_text and not miss.expected.raised:
+        expected = miss.expected.printed.rstrip()
+        obtained = miss.obtained.printed.rstrip() if miss.obtained.values else None
+    else:
+        expected = result_text(probe, miss.expected, RIGHT if "==" in (probe.holds or "") else LEFT)
+        obtained = result_text(probe, miss.obtained, LEFT) if miss.obtained.values else None
+    if obtained is None:
+        expected = cut(expected)
+    else:
+        expected, obtained = cut_around_difference(expected, obtained)
+    return Case(
+        case.lines,
+        expected,
+        obtained,
+        printed="" if is_text else cut(miss.obtained.printed.rstrip()),
+        typed=case.typed,
+        setup=case.setup,
+        other_answers=bool(probe.holds) and not isinstance(check.kind, Examples),
+        is_text=is_text,
+    )
+
+
+def result_text(probe: Probe, outcome: Outcome, side: str = LEFT) -> str:
+    if outcome.raised:
+        return exception_text(outcome)
+    named = dict(zip((name for name, _ in probe.calls), outcome.values, strict=False))
+    if side in named:
+        return show(named[side])
+    return show(outcome.values[0]) if len(outcome.values) == 1 else _variables(named)
+
+
+def exception_text(outcome: Outcome) -> str:
+    return outcome.raised[0] + (f": {outcome.message}" if outcome.message else "")
+
+
+def _variables(values: object) -> str:
+    if not isinstance(values, dict):
+        return ""
+    return "\n".join(f"{name} = {show(value)}" for name, value in values.items())
+
+
+def signature(misses: Iterable[Miss]) -> str:
+    """Alike for code that fails on the same cases in the same way, rounding aside."""
+    parts = []
+    for miss in misses:
+        got = miss.obtained
+        text = show([*got.values, got.after]) + (got.printed if miss.why == "printed" else "")
+        rounded = re.sub(r"\d+(?:\.\d+)?", lambda number: f"{float(number[0][:40]):.4g}", text)
+        prints = bool(got.printed) and None in got.values
+        parts.append(
+            (miss.index, miss.why, got.limit, got.raised[:1], got.message, rounded, prints)
+        )
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
+
+
+def weight(value: Any) -> int:
+    """Roughly, how much a reader must keep in mind to follow a case by hand."""
+    if isinstance(value, dict):
+        return sum(map(weight, value.values()))
+    if isinstance(value, list | tuple | set | frozenset):
+        return 1 + sum(map(weight, value))
+    return 1 + len(show(value)) // 6

@@ -1,0 +1,181 @@
+"""Turns a miss into a failure that a beginner can act on: what happened, and on which line."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from difflib import get_close_matches
+
+from grader.batches import Batch
+from grader.exercise import Check, Examples, Pytest, Task
+from grader.findings import Failure, Message, Notice, Place, Verdict
+from grader.judge.bench import Reply
+from grader.judge.cases import case_of, exception_text, signature
+from grader.judge.exceptions import explain, explain_syntax, lacking, too_new
+from grader.judge.outcome import Outcome
+from grader.judge.referee import Miss
+from grader.loader.module import DEFINITIONS, FUNCTIONS, Module
+from grader.loader.repair import Broken
+from grader.loader.work import Work
+from grader.text import fold
+from grader.values.decode import Lazy, Opaque
+
+_SIGNATURE_ERROR = re.compile(r"(?:\w+\.)*(\w+)\(\) (?:takes|missing|got) ")
+
+
+def syntax_notice(module: Module, broken: Broken) -> Notice:
+    if broken.needs_python:
+        return Notice(too_new(broken.needs_python), module.place(broken.line))
+    return Notice(explain_syntax(broken.error, broken.line), module.place(broken.line))
+
+
+def syntax_verdict(module: Module, broken: Broken) -> Verdict:
+    notice = syntax_notice(module, broken)
+    assert notice.place
+    failure = Failure(notice.message, None, f"SyntaxError: {broken.error}", (notice.place,))
+    if broken.needs_python:
+        return Verdict("pending", replace(failure, exception=""))
+    return Verdict("failed", replace(failure, signature="syntax"))
+
+
+def definition_place(module: Module, task: Task) -> tuple[Place, ...]:
+    binders = [statement for name in task.defines for statement in module.binders(name)[-1:]]
+    return tuple(module.place(statement.node.lineno) for statement in binders[:1])
+
+
+class Diagnosis:
+    def __init__(self, work: Work, module: Module, task: Task, graded: Iterable[str]) -> None:
+        self._work, self._module, self._task, self._graded = work, module, task, set(graded)
+        self._definition = definition_place(module, task)
+
+    def missing(self, name: str, reply: Reply) -> Verdict:
+        if cause := self._failed_statement(name, reply):
+            return cause
+        module = self._module
+        own = {n for s in module.statements if not s.imports or not s.inert for n in s.binds}
+        folded = {fold(other): other for other in sorted(own - self._graded)}
+        if close := get_close_matches(fold(name), folded, n=1, cutoff=0.8):
+            found = folded[close[0]]
+            place = module.place(module.binders(found)[-1].node.lineno)
+            return _failed(Message.of("task.misspelt", name=name, found=found), place)
+        for statement in module.statements:
+            for node in ast.walk(statement.node) if name in statement.words else ():
+                if isinstance(node, DEFINITIONS) and node.name == name:
+                    return _failed(Message.of("task.nested", name=name), module.place(node.lineno))
+        for broken in module.broken:
+            near = module.lines[broken.first_line - 1 : broken.line]
+            if any(re.match(rf"\W*(\w+ +)?{name}\b", line) for line in near):
+                return syntax_verdict(module, broken)
+        return _failed(Message.of("task.missing", name=name, file=module.name))
+
+    def _failed_statement(self, name: str, reply: Reply) -> Verdict | None:
+        """The top-level statement that should have given the name a value."""
+        for (file, line), outcome in reply.problems.items():
+            module = self._work.modules.get(file)
+            for statement in module.statements if module else ():
+                star = statement.imports_all and lacking(outcome)
+                if statement.line == line and (name in statement.binds or star):
+                    place = statement.module.place(line)
+                    verdict = self._stopped_or_raised(outcome, replace(reply, problems={}), place)
+                    note = Message.of("task.never_set", name=name, line=line)
+                    return replace(verdict, note=note)
+        return None
+
+    def missed(self, check: Check, batch: Batch, reply: Reply, misses: list[Miss]) -> Verdict:
+        miss = misses[0]
+        case = case_of(check, batch, miss)
+        if miss.why in ("stopped", "raised"):
+            verdict = self._stopped_or_raised(miss.obtained, reply)
+        else:
+            verdict = _failed(self._wrong(check, batch, miss), *self._own_line(miss))
+        assert verdict.failure
+        failure = replace(verdict.failure, signature=verdict.failure.signature or signature(misses))
+        if isinstance(check.kind, Pytest):
+            if "AssertionError" in miss.obtained.raised and not miss.obtained.frames:
+                failure = replace(failure, reason=Message.of("wrong.test", test=check.kind.test))
+        elif failure.signature != "syntax":
+            failure = replace(failure, case=case)
+        return replace(verdict, failure=failure, figures=miss.obtained.pictures)
+
+    def _own_line(self, miss: Miss) -> tuple[Place, ...]:
+        if miss.obtained.frames:
+            return self._places(miss.obtained)
+        for name in self._task.defines[:1]:
+            for statement in self._module.binders(name)[-1:]:
+                ends = [n for n in ast.walk(statement.node) if isinstance(n, ast.Return)]
+                if len(ends) == 1 and isinstance(statement.node, FUNCTIONS):
+                    return (self._module.place(ends[0].lineno),)
+        return self._definition
+
+    def _places(self, outcome: Outcome) -> tuple[Place, ...]:
+        modules = self._work.modules
+        places = [modules[file].place(line) for file, line in outcome.frames if file in modules]
+        return tuple(reversed(dict.fromkeys(reversed(places))))
+
+    def _stopped_or_raised(
+        self, outcome: Outcome, reply: Reply, fallback: Place | None = None
+    ) -> Verdict:
+        places = self._places(outcome) or ((fallback,) if fallback else self._definition)
+        if outcome.limit or not outcome.raised:
+            return _failed(Message.of(f"limit.{outcome.limit or 'crash'}"), *places)
+        if "SyntaxError" in outcome.raised and outcome.frames:
+            file, line = outcome.frames[-1]
+            module = self._work.modules.get(file, self._module)
+            if broken := next((b for b in module.broken if b.line == line), None):
+                return syntax_verdict(module, broken)
+        reason = explain(outcome)
+        if reason.key == "raised.name" and (
+            cause := self._failed_statement(str(reason.values["name"]), reply)
+        ):
+            return cause
+        lack = lacking(outcome)
+        reason = lack or self._wrong_parameters(outcome) or reason
+        failure = Failure(reason, None, exception_text(outcome), places)
+        return Verdict("pending" if lack else "failed", failure)
+
+    def _wrong_parameters(self, outcome: Outcome) -> Message | None:
+        """Only when the check's own call is refused: the definition is then what is wrong."""
+        match = _SIGNATURE_ERROR.match(outcome.message)
+        if not match or outcome.frames or "TypeError" not in outcome.raised:
+            return None
+        if keyword := re.search(r"unexpected keyword argument '(\w+)'", outcome.message):
+            return Message.of("wrong.parameter_name", name=match[1], parameter=keyword[1])
+        amount = "too_many" if " missing " in outcome.message else "too_few"
+        return Message.of(f"wrong.{amount}_parameters", name=match[1])
+
+    def _wrong(self, check: Check, batch: Batch, miss: Miss) -> Message:
+        expected, obtained = miss.expected, miss.obtained
+        if miss.why == "should_raise":
+            return Message.of("wrong.should_raise", kind=expected.raised[0])
+        if miss.why == "figures":
+            return Message.of("wrong.figures", wanted=check.figures, drawn=len(obtained.plots))
+        if miss.why not in ("value", "holds"):
+            return Message.of(f"wrong.{miss.why}")
+        for ours, theirs in zip(expected.values, obtained.values, strict=False):
+            if theirs is None and ours is not None:
+                return Message.of("wrong.print_for_return" if obtained.printed else "wrong.none")
+            if ours is None and expected.printed and not obtained.printed:
+                return Message.of("wrong.return_for_print")
+            if (kind := _kind(ours)) != _kind(theirs) and not check.comparison.same(ours, theirs):
+                lenient = check.comparison.tuple_is_list and {kind, _kind(theirs)} == _SEQUENCES
+                if not lenient:
+                    return Message.of("wrong.type", expected=kind, obtained=_kind(theirs))
+        holds = batch.probes[batch.unpack_cases()[miss.index][0]].holds
+        if miss.why == "holds" and not isinstance(check.kind, Examples):
+            return Message.of("wrong.property" if check.title else "wrong.holds", holds=holds)
+        return Message.of("wrong.value")
+
+
+_SEQUENCES = {"list", "tuple"}
+
+
+def _kind(value: object) -> str:
+    if isinstance(value, Lazy | Opaque):
+        return value.kind[:60]
+    return "int/float" if type(value) in (int, float) else type(value).__name__
+
+
+def _failed(reason: Message, *places: Place) -> Verdict:
+    return Verdict("failed", Failure(reason, places=places))

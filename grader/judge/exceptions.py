@@ -1,0 +1,121 @@
+"""Recognises the exceptions that beginners meet, to explain them in plain words."""
+
+from __future__ import annotations
+
+import re
+import sys
+
+from grader.findings import Message
+from grader.judge.outcome import Outcome
+
+# The first that fits is used. Named groups fill the blanks of the message.
+_EXPLAINED = (
+    ("UnboundLocalError", r"'(?P<name>\w+)'", "unbound"),
+    ("NameError", r"'(?P<name>\w+)'", "name"),
+    ("ZeroDivisionError", "", "zero"),
+    ("IndexError", "empty", "empty"),
+    ("IndexError", "", "index"),
+    ("KeyError", r"(?P<key>.+)", "key"),
+    ("RecursionError", "", "recursion"),
+    ("ModuleNotFoundError", r"'(?P<module>[\w.]+)'", "module"),
+    ("ImportError", r"name '(?P<name>\w+)'", "import"),
+    ("FileNotFoundError", "", "file"),
+    ("PermissionError", "", "permission"),
+    ("EOFError", "", "input"),
+    ("SystemExit", "", "exit"),
+    ("AssertionError", "", "assertion"),
+    ("NotImplementedError", "", "unwritten"),
+    ("AttributeError", "'NoneType'", "none"),
+    ("AttributeError", r"'(?P<kind>[\w.]+)'.* attribute '(?P<name>\w+)'", "attribute"),
+    ("TypeError", "'NoneType'", "none"),
+    ("TypeError", r"'str' and '(str|int|float)'|'(int|float)' and 'str'|not str$", "text_number"),
+    ("TypeError", r"concatenate str|sequence by non-int|for (abs|round)\(\): 'str'", "text_number"),
+    ("TypeError", r"between instances of '(?P<left>[\w.]+)' and '(?P<right>[\w.]+)'", "order"),
+    ("TypeError", r"for (?P<sign>\S+).*: '(?P<left>[\w.]+)' and '(?P<right>[\w.]+)'", "operands"),
+    ("TypeError", r"'(?P<kind>[\w.]+)' object is not callable", "not_callable"),
+    ("TypeError", r"'(?P<kind>[\w.]+)' object is not subscriptable", "not_indexable"),
+    ("TypeError", r"'(?P<kind>[\w.]+)' object is not iterable", "not_iterable"),
+    ("TypeError", r"'(?P<kind>[\w.]+)' object does not support item", "frozen"),
+    ("TypeError", "indices must be|interpreted as an integer", "index_type"),
+    ("TypeError", r"(?P<name>\w+)\(\) (missing|takes|got) ", "arguments"),
+    ("TypeError", "", "type"),
+    ("ValueError", r"(invalid literal|could not convert).*: (?P<text>.+)", "conversion"),
+    ("ValueError", "values to unpack", "unpack"),
+    ("ValueError", "empty", "empty"),
+    ("ValueError", "math domain|nonnegative input|positive input", "domain"),
+    ("ValueError", "", "value"),
+    ("RuntimeError", "changed size", "changed_size"),
+    ("OverflowError", "", "overflow"),
+)
+
+# Found on many pupils' machines: lacking one is this machine's fault, not the code's.
+_WELL_KNOWN = frozenset(
+    [
+        "PIL",
+        "colorama",
+        "cv2",
+        "folium",
+        "matplotlib",
+        "networkx",
+        "numba",
+        "numpy",
+        "pandas",
+        "pygame",
+        "scipy",
+        "sklearn",
+        "sympy",
+        "tabulate",
+        "torch",
+        "tqdm",
+    ]
+)
+_NEWER_NAMES = {
+    **dict.fromkeys(("cbrt", "exp2", "Self", "StrEnum", "tomllib"), (3, 11)),
+    **dict.fromkeys(("batched", "sumprod", "binomialvariate", "override"), (3, 12)),
+    **dict.fromkeys(("fma",), (3, 13)),
+    **dict.fromkeys(("heapify_max", "heappush_max", "heappop_max"), (3, 14)),
+}
+
+
+def explain(outcome: Outcome) -> Message:
+    for kind, pattern, key in _EXPLAINED:
+        if kind in outcome.raised and (match := re.search(pattern, outcome.message)):
+            return Message.of(f"raised.{key}", **match.groupdict())
+    return Message.of("raised.other", kind=outcome.raised[0])
+
+
+def lacking(outcome: Outcome) -> Message | None:
+    """What this machine lacks, if that is why the code failed."""
+    quoted = re.findall(r"'(\w+)[\w.]*'", outcome.message)
+    if "ModuleNotFoundError" in outcome.raised and quoted and quoted[0] in _WELL_KNOWN:
+        return Message.of("pending.module", module=quoted[0])
+    from_module = "AttributeError" in outcome.raised and outcome.message.startswith("module ")
+    for name in quoted if from_module or "ImportError" in outcome.raised else ():
+        if sys.version_info < (needed := _NEWER_NAMES.get(name, (0, 0))):
+            return too_new(f"{needed[0]}.{needed[1]}")
+    return None
+
+
+def too_new(version: str) -> Message:
+    running = f"{sys.version_info[0]}.{sys.version_info[1]}"
+    return Message.of("pending.python", needed=version, running=running)
+
+
+_SYNTAX = (
+    ("expected ':'", "colon"),
+    ("never closed|unexpected EOF", "unclosed_bracket"),
+    ("unmatched|does not match opening", "unmatched_bracket"),
+    ("unterminated", "unclosed_string"),
+    ("expected an indented", "needs_indent"),
+    ("indent|tabs", "indent"),
+    ("'=='", "equals"),
+    ("forgot a comma", "comma"),
+    ("invalid (non-printable )?character", "character"),
+    ("outside function|outside loop|not properly in loop", "misplaced"),
+    ("Missing parentheses", "print"),
+)
+
+
+def explain_syntax(error: str, line: int) -> Message:
+    key = next((key for pattern, key in _SYNTAX if re.search(pattern, error)), "other")
+    return Message.of(f"syntax.{key}", line=line)

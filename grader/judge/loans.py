@@ -1,0 +1,95 @@
+"""One mistake costs once: a task is judged again with the reference's version of faulty helpers."""
+
+from __future__ import annotations
+
+from contextlib import closing
+from dataclasses import replace
+from itertools import combinations, islice
+
+from grader.exercise import Check, Method, Task
+from grader.findings import Failure, Message, Notice, Verdict
+from grader.judge.attempt import Attempt, Court, Verdicts
+from grader.judge.cases import case_of
+from grader.judge.outcome import Outcome
+from grader.judge.rights import Rights
+from grader.judge.stage import Stage
+
+_MAX_LOANS = 8
+_DEPEND_ON_VALUES = ("wrong.value", "wrong.holds", "wrong.property", "wrong.printed")
+
+
+class Lender:
+    def __init__(self, court: Court, rights: Rights) -> None:
+        self._court, self._rights = court, rights
+
+    def judge_again(
+        self, attempt: Attempt, helpers: dict[str, Verdicts], verdicts: Verdicts
+    ) -> tuple[Verdicts, list[Notice]]:
+        task = attempt.task
+        suspects = _suspects(attempt, helpers, verdicts) if _shortfall(task, verdicts) else []
+        if not self._court.plan.exercise.reference.text:  # a pack has nothing to lend
+            faulty = [used for used in suspects if _is_faulty(helpers.get(used, {}))]
+            return verdicts, [Notice(Message.of("note.fix_first", task=t)) for t in faulty[:1]]
+        # A caller may make up for one helper's mistake, and then needs only the other replaced.
+        loans = (loan for n in range(len(suspects), 0, -1) for loan in combinations(suspects, n))
+        best, notices = verdicts, list[Notice]()
+        for loan in islice(loans, _MAX_LOANS):
+            results = self._with(loan, attempt, verdicts)
+            if _shortfall(task, results) < _shortfall(task, best) or (
+                not notices and results != best
+            ):
+                best, notices = results, [Notice(Message.of("note.lent", names=", ".join(loan)))]
+            if not _shortfall(task, best):
+                break
+        return best, notices
+
+    def _with(self, loan: tuple[str, ...], first: Attempt, verdicts: Verdicts) -> Verdicts:
+        court, task = self._court, first.task
+        names = [name for used in loan for name in task.uses[used]]
+        lender = self._rights.reference.stage.work
+        with closing(Stage(court.plan, court.sandboxes, first.stage.work, lender, names)) as stage:
+            again = Attempt(court, stage, first.module, task)
+            results = again.verdicts(verdicts)
+        checks = (check for check in task.checks if check.id in results)
+        return {c.id: _kept(c, verdicts[c.id], results[c.id], again) for c in checks}
+
+
+def _shortfall(task: Task, verdicts: Verdicts) -> float:
+    checks = (check for check in task.checks if check.id in verdicts)
+    return sum(check.points for check in checks if verdicts[check.id].status != "passed")
+
+
+def _is_faulty(verdicts: Verdicts) -> bool:
+    return any(verdict.failure for verdict in verdicts.values())
+
+
+def _suspects(attempt: Attempt, helpers: dict[str, Verdicts], verdicts: Verdicts) -> list[str]:
+    reasons = [verdict.failure.reason.key for verdict in verdicts.values() if verdict.failure]
+    # A helper that earns all its points may still be too slow for its caller.
+    slow = any(reason.startswith(("limit.", "wrong.growth")) for reason in reasons)
+    return [
+        used
+        for used, names in attempt.task.uses.items()
+        if (slow or used not in helpers or _is_faulty(helpers[used]))
+        and not attempt.reaches.isdisjoint(names)
+    ]
+
+
+def _kept(check: Check, own: Verdict, lent: Verdict, again: Attempt) -> Verdict:
+    """A worker that held reference code may say little more than whether the check passed."""
+    if own.status == "passed" or isinstance(check.kind, Method):
+        return lent
+    if not lent.failure:
+        return Verdict(lent.status, note=lent.note, growth=lent.growth)
+    if own.failure and own.status == lent.status:
+        same_reason = own.failure.reason == lent.failure.reason
+        telling = same_reason and own.failure.reason.key not in _DEPEND_ON_VALUES
+        if telling or own.failure.signature == lent.failure.signature:
+            return own
+    if lent.growth:
+        return replace(lent, measures=())
+    case = None
+    if check.id in again.trials:
+        batch, _, misses = again.trials[check.id]
+        case = case_of(check, batch, replace(misses[0], why="value", obtained=Outcome()))
+    return Verdict(lent.status, Failure(Message.of("wrong.even_so"), case))

@@ -1,0 +1,125 @@
+"""Where one person's code runs: their programs, and a worker for each kind of check."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Callable, Collection
+from functools import cached_property
+
+from grader.batches import Batch, Plan
+from grader.exercise import Check, Exercise, Pytest, Script
+from grader.judge.bench import Bench, Site
+from grader.judge.outcome import Outcome
+from grader.loader.module import Module, shared_module
+from grader.loader.program import Program, Selection
+from grader.loader.work import Work
+from grader.sandbox.process import Sandbox
+
+_MAX_DATA_BYTES = 32 << 20
+_LASTING = re.compile(
+    r"\b(?:import (?!math\b|random\b|csv\b|\*)|from (?:sys|os)\b|(?:set|del)attr|exec|eval|open)"
+    r"|__|\w\.\w+\s*=[^=]"
+)
+
+
+class Sandboxes:
+    """Opened when first needed: preloading Matplotlib or pytest takes a second."""
+
+    def __init__(self, opener: Callable[[tuple[str, ...]], Sandbox]) -> None:
+        self._opener = opener
+        self._open: dict[tuple[str, ...], Sandbox] = {}
+
+    def preloading(self, modules: tuple[str, ...]) -> Sandbox:
+        if modules not in self._open:
+            self._open[modules] = self._opener(modules)
+        return self._open[modules]
+
+    def close(self) -> None:
+        while self._open:
+            self._open.popitem()[1].close()
+
+
+class Stage:
+    def __init__(
+        self,
+        plan: Plan,
+        sandboxes: Sandboxes,
+        work: Work,
+        lender: Work | None = None,
+        lent: Collection[str] = (),
+    ) -> None:
+        """With a `lender`, its versions of the `lent` names take the place of the work's own."""
+        self.work, self.lent = work, lent
+        self._plan, self._sandboxes, self._lender = plan, sandboxes, lender
+        self._benches: dict[tuple[bool, str], Bench] = {}
+        self._programs: dict[tuple[object, ...], Program] = {}
+        self.skipped: dict[Site, Outcome] = {}
+
+    def close(self) -> None:
+        for bench in self._benches.values():
+            bench.retire()
+
+    @cached_property
+    def may_be_disturbed(self) -> bool:
+        """Whether this code could leave a trace that outlives its namespace."""
+        return any(map(_LASTING.search, self.work.sources.values()))
+
+    def bench(self, check: Check) -> Bench:
+        # A test file holds answers, so no other kind of check shares its worker.
+        tests = check.kind.file if isinstance(check.kind, Pytest) else None
+        key = check.figures > 0, tests.name if tests else ""
+        if key not in self._benches:
+            exercise = self._plan.exercise
+            given = exercise.provides | ({tests.name: tests.text.encode()} if tests else {})
+            preload = ("matplotlib.pyplot",) * key[0] + ("pytest",) * bool(tests)
+            self._benches[key] = Bench(
+                self._sandboxes.preloading(self._plan.preload + preload),
+                self._data() | given,
+                essential=tuple(given),
+                draws=key[0],
+                skipped=self.skipped,
+            )
+        return self._benches[key]
+
+    def _data(self) -> dict[str, bytes]:
+        room, files = _MAX_DATA_BYTES, {}
+        for name, content in sorted(self.work.data.items(), key=lambda file: len(file[1]))[:500]:
+            room -= len(content)
+            if room >= 0:
+                files[name] = content
+        return files
+
+    def program(self, module: Module, check: Check, batch: Batch) -> Program:
+        kind = check.kind
+        tests = kind.file if isinstance(kind, Pytest) else None
+        key = module.name, batch.visible, batch.imports, isinstance(kind, Script), tests
+        if key not in self._programs:
+            selection = Selection(module, self.work.importer(module), batch.visible, self.lent)
+            if isinstance(kind, Script):
+                selection.add_everything(with_guarded=True)
+            if tests:
+                for statement in shared_module(tests).statements:
+                    selection.add_imports(statement.imports, statement.words)
+            selection.add_imports(*batch.imports)
+            self._programs[key] = Program(
+                selection,
+                list(self.work.modules),
+                lent=self._lent_selection(),
+                lent_names=self.lent,
+                as_script=isinstance(kind, Script),
+                aliases=_module_names(self._plan.exercise) if tests else (),
+            )
+        return self._programs[key]
+
+    def _lent_selection(self) -> Selection | None:
+        if self._lender is None:
+            return None
+        (module,) = self._lender.modules.values()
+        return Selection(module, self._lender.importer(module), self.lent)
+
+
+def _module_names(exercise: Exercise) -> list[str]:
+    """What a test file may call the student's file."""
+    files = (exercise.file, exercise.reference.name)
+    return [posixpath.splitext(posixpath.basename(name))[0] for name in files if name]

@@ -1,0 +1,148 @@
+"""Judges one submission, task by task."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+
+from grader.batches import Plan
+from grader.exercise import Manual, Submission, Task
+from grader.findings import Failure, Findings, Message, Notice, Place, TaskFindings, Verdict
+from grader.judge.attempt import Attempt, Court, Verdicts
+from grader.judge.diagnosis import definition_place, syntax_notice
+from grader.judge.hints import Hints
+from grader.judge.holds import judging_helpers, run_helpers
+from grader.judge.loans import Lender
+from grader.judge.rights import Rights
+from grader.judge.simplify import Search, Simplifier
+from grader.judge.stage import Sandboxes, Stage
+from grader.loader.answers import find_answer
+from grader.loader.module import DEFINITIONS, Module
+from grader.loader.work import Choice, Work
+
+_MAX_NOTICES = 10
+
+
+class Judge:
+    def __init__(
+        self, plan: Plan, sandboxes: Sandboxes, search: Search | None = None, hints: bool = True
+    ) -> None:
+        self._exercise = plan.exercise
+        helpers = run_helpers(plan.exercise, judging_helpers(plan.exercise))
+        self._court = Court(plan, sandboxes, helpers)
+        self._rights = Rights(plan, sandboxes, helpers)
+        self._simplify = search and Simplifier(self._court, self._rights, search)
+        self._hints = Hints(self._court) if hints else None
+        self._lender = Lender(self._court, self._rights)
+
+    def close(self) -> None:
+        self._rights.close()
+
+    def judge(self, submission: Submission) -> Findings:
+        work = Work(submission, self._exercise)
+        missing = not (submission.files or work.notices)
+        return replace(self.judge_work(work), student=submission.student, missing=missing)
+
+    def judge_work(self, work: Work) -> Findings:
+        tasks = {task.id: task for task in self._exercise.tasks}
+        found: dict[str, TaskFindings] = {}
+        candidates: dict[str, None] = {}
+
+        def judge(task: Task) -> TaskFindings:
+            if task.id not in found:
+                helpers = {used: judge(tasks[used]).verdicts for used in task.uses if used in tasks}
+                choice = work.choose(task.defines)
+                if choice.module and choice.rivals:
+                    candidates.update(dict.fromkeys((choice.module.name, *choice.rivals)))
+                found[task.id] = self._with_manual(
+                    work, task, self._task(stage, choice, task, helpers)
+                )
+            return found[task.id]
+
+        with closing(Stage(self._court.plan, self._court.sandboxes, work)) as stage:
+            by_task = {name: judge(task) for name, task in tasks.items()}
+        told = set(_places(by_task))
+        syntax = [syntax_notice(m, broken) for m in work.modules.values() for broken in m.broken]
+        notices = [*work.notices, *(notice for notice in syntax if notice.place not in told)]
+        return Findings(
+            "", by_task, tuple(notices[:_MAX_NOTICES]), work.sources, candidates=tuple(candidates)
+        )
+
+    def _task(
+        self, stage: Stage, choice: Choice, task: Task, helpers: dict[str, Verdicts]
+    ) -> TaskFindings:
+        work, module = stage.work, choice.module
+        started = module is not None and work.has_started(module, task.defines)
+        if work.unread and not started:
+            return _all(
+                task, Verdict("pending", Failure(Message.of("pending.unread", file=work.unread[0])))
+            )
+        if module is None:
+            reason = Message.of("task.no_file", file=self._exercise.file)
+            return replace(_all(task, Verdict("failed", Failure(reason))), started=False)
+        if not choice.settled:
+            reason = Message.of(
+                "pending.which_file", files=", ".join((module.name, *choice.rivals))
+            )
+            return _all(task, Verdict("pending", Failure(reason)))
+        to_do = Failure(Message.of("task.not_started"), places=definition_place(module, task))
+        if module.is_blank(task.defines):
+            return replace(_all(task, Verdict("failed", to_do)), started=False)
+
+        attempt = Attempt(self._court, stage, module, task, self._simplify)
+        verdicts, notices = attempt.verdicts(), list(_notices(choice, module, task))
+        if started:
+            verdicts, loan = self._lender.judge_again(attempt, helpers, verdicts)
+            notices += loan
+        failures = [verdict.failure for verdict in verdicts.values() if verdict.failure]
+        if not started and failures and (to_do.places or not task.defines):
+            verdicts |= {
+                name: Verdict("failed", to_do) for name, v in verdicts.items() if v.failure
+            }
+        elif not started:  # it may be there under another name, or in a block that does not parse
+            started = not failures or failures[0].reason.key != "task.missing"
+        elif self._hints:
+            verdicts = {name: self._hints.added(task, name, v) for name, v in verdicts.items()}
+        return TaskFindings(verdicts, tuple(notices), started)
+
+    def _with_manual(self, work: Work, task: Task, found: TaskFindings) -> TaskFindings:
+        verdicts = {
+            c.id: self._manual(work, c.kind) if isinstance(c.kind, Manual) else found.verdicts[c.id]
+            for c in task.checks
+        }
+        return replace(found, verdicts=verdicts)
+
+    def _manual(self, work: Work, manual: Manual) -> Verdict:
+        kinds = (check.kind for task in self._exercise.tasks for check in task.checks)
+        others = [marker for kind in kinds if isinstance(kind, Manual) for marker in kind.markers]
+        starter = "\n".join(source.text for source in self._exercise.starters.values())
+        answer = find_answer(work.sources.values(), manual.markers, others, starter)
+        return Verdict("pending", answer=answer)
+
+
+def _all(task: Task, verdict: Verdict) -> TaskFindings:
+    """The same verdict for every check, save those that another's failure skips."""
+    skipped = {
+        check.id: Verdict("skipped", note=Message.of("note.needs", check=check.needs[0]))
+        for check in task.checks
+        if check.needs and verdict.status == "failed"
+    }
+    return TaskFindings({check.id: skipped.get(check.id, verdict) for check in task.checks})
+
+
+def _places(tasks: dict[str, TaskFindings]) -> Iterator[Place]:
+    for task in tasks.values():
+        for verdict in task.verdicts.values():
+            yield from verdict.failure.places if verdict.failure else ()
+
+
+def _notices(choice: Choice, module: Module, task: Task) -> Iterator[Notice]:
+    if choice.rivals:
+        others = ", ".join(choice.rivals)
+        yield Notice(Message.of("note.other_files", file=module.name, others=others))
+    for name in task.defines:
+        versions = [s for s in module.binders(name) if isinstance(s.node, DEFINITIONS)]
+        if len(versions) > 1 and len({statement.gist for statement in versions}) > 1:
+            place = module.place(versions[-1].line)
+            yield Notice(Message.of("note.defined_twice", name=name), place)

@@ -1,0 +1,64 @@
+"""Adds a step to each call and each turn of a loop, keeping every line number."""
+
+from __future__ import annotations
+
+import ast
+import re
+from typing import Any
+
+from grader.worker.protocol import STEP
+
+_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+_LOOP_WORDS = re.compile(r"(?<![^\W\d])(?:for|lambda)\b")
+
+
+def add_ticks(statement: ast.stmt, text: str) -> None:
+    # Walking expressions is the slow part; the text tells when none of them can loop.
+    if _tick_statements([statement]) == len(_LOOP_WORDS.findall(text)):
+        return
+    for node in list(ast.walk(statement)):
+        if isinstance(node, _COMPREHENSIONS):
+            for generator in node.generators:
+                generator.ifs.insert(0, _tick(generator.iter))
+        elif isinstance(node, ast.Lambda):
+            node.body = ast.BoolOp(ast.And(), [_tick(node), node.body], **_position(node))
+
+
+def _tick_statements(statements: list[Any]) -> int:
+    """Returns the number of `for` statements."""
+    loops = 0
+    for node in statements:
+        if not hasattr(node, "body") and not hasattr(node, "cases"):
+            continue
+        for field in ("body", "orelse", "handlers", "finalbody", "cases"):
+            loops += _tick_statements(getattr(node, field, []))
+        if isinstance(node, (*_FUNCTIONS, ast.For, ast.AsyncFor, ast.While)):
+            after_docstring = isinstance(node, _FUNCTIONS) and has_docstring(node)
+            node.body.insert(after_docstring, ast.Expr(_tick(node), **_position(node)))
+            loops += isinstance(node, ast.For | ast.AsyncFor)
+    return loops
+
+
+def has_docstring(node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> bool:
+    first = node.body[0]
+    return (
+        isinstance(first, ast.Expr)
+        and isinstance(first.value, ast.Constant)
+        and isinstance(first.value.value, str)
+    )
+
+
+def is_tick(node: ast.AST) -> bool:
+    call = node.value if isinstance(node, ast.Expr) else node
+    return isinstance(call, ast.Call) and isinstance(call.func, ast.Name) and call.func.id == STEP
+
+
+def _tick(at: ast.stmt | ast.expr) -> ast.expr:
+    position = _position(at)
+    return ast.Call(ast.Name(STEP, ast.Load(), **position), [], [], **position)
+
+
+def _position(node: ast.stmt | ast.expr) -> dict[str, Any]:
+    line, column = node.lineno, node.col_offset
+    return {"lineno": line, "end_lineno": line, "col_offset": column, "end_col_offset": column}

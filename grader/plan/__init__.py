@@ -1,0 +1,1 @@
+"""From an exercise to a plan: cases drawn once and locked, answered once by the reference."""

@@ -1,0 +1,209 @@
+"""Runs the reference on every case, and refuses a spec that its own reference fails."""
+
+from __future__ import annotations
+
+from contextlib import closing
+from dataclasses import replace
+from typing import Any, NoReturn
+
+from grader.batches import Batch, Given, Plan
+from grader.errors import SpecError, SpecProblem
+from grader.exercise import (
+    Check,
+    Examples,
+    Exercise,
+    Growth,
+    Manual,
+    Method,
+    Property,
+    Script,
+    Task,
+)
+from grader.findings import Message
+from grader.judge.attempt import Attempt, Court
+from grader.judge.bench import Reply
+from grader.judge.cases import case_lines, exception_text, result_text
+from grader.judge.fit import Samples
+from grader.judge.growth import SIZES, is_affordable
+from grader.judge.holds import judging_helpers, run_helpers
+from grader.judge.outcome import read_outcome
+from grader.judge.referee import Referee
+from grader.judge.rights import Rights
+from grader.judge.stage import Sandboxes
+from grader.loader.module import shared_module
+from grader.plan.cases import Cases
+from grader.plan.probes import empty_batch
+from grader.plan.written import contradiction
+from grader.values.encode import encode, to_json
+from grader.values.show import cut
+
+_HEAVY = ("numpy",)
+_LARGER_SIZES = (4096, 16384, 65536, 262144, 1048576)
+_SMALL_INPUT = 200  # bytes
+
+
+def build_plan(exercise: Exercise, sandboxes: Sandboxes, locked: bool = True) -> Plan:
+    imports = {name for s in shared_module(exercise.reference).statements for name in s.imports}
+    plan = Plan(exercise, preload=tuple(name for name in _HEAVY if name in imports))
+    court = Court(plan, sandboxes, _helpers(exercise))
+    cases, problems = Cases(exercise, locked), []
+    with closing(Rights(plan, sandboxes, court.helpers)) as rights:
+        for task in exercise.tasks:
+            for check in task.checks:
+                try:
+                    _Builder(court, rights, cases, task, check).build()
+                except SpecError as error:
+                    problems += error.problems
+    if problems:
+        raise SpecError(problems)
+    cases.save()
+    return plan
+
+
+def _helpers(exercise: Exercise) -> dict[str, Any]:
+    try:
+        return run_helpers(exercise, judging_helpers(exercise))
+    except Exception as error:
+        assert exercise.helpers
+        trace, line = error.__traceback__, 1
+        while trace:
+            if trace.tb_frame.f_code.co_filename == exercise.helpers.name:
+                line = trace.tb_lineno
+            trace = trace.tb_next
+        message = Message.of("spec.helpers_fail", error=f"{type(error).__name__}: {error}")
+        file = str(exercise.spec.parent / exercise.helpers.name)
+        raise SpecError([SpecProblem(file, line, message)]) from error
+
+
+class _Builder:
+    def __init__(
+        self, court: Court, rights: Rights, cases: Cases, task: Task, check: Check
+    ) -> None:
+        self._court, self._rights, self._cases = court, rights, cases
+        self._task, self._check = task, check
+        self._exercise, self._reference = court.plan.exercise, rights.reference
+
+    def _refuse(self, key: str, line: int = 0, **values: object) -> NoReturn:
+        message = Message.of(key, **values)
+        raise SpecError([SpecProblem(str(self._exercise.spec), line or self._check.line, message)])
+
+    def build(self) -> None:
+        task, check, kind = self._task, self._check, self._check.kind
+        if isinstance(kind, Manual):
+            return
+        if not isinstance(kind, Method):
+            batches = self._ladder(kind) if isinstance(kind, Growth) else (self._values(),)
+            self._court.plan.batches[task.id, check.id] = batches
+        if isinstance(kind, Method | Growth):
+            attempt = Attempt(self._court, self._reference.stage, self._reference.module, task)
+            if failure := attempt.verdict(check).failure:
+                self._refuse("spec.reference_fails", reason=failure.reason)
+
+    def _values(self, lower: bool = True) -> Batch:
+        check, kind = self._check, self._check.kind
+        batch = empty_batch(self._exercise, self._task, check, lower)
+        givens: list[Given] = [{}]
+        if isinstance(kind, Property | Script):
+            givens = self._cases.of(self._task.id, check, kind)
+        batch = batch.with_cases([(n, given) for given in givens for n in range(len(batch.probes))])
+        batch, reply = self._answer(batch)
+        lowered = isinstance(kind, Examples) and any(probe.holds for probe in batch.probes)
+        if lowered and any(b'{"object":' in line for line in reply.lines):
+            return self._values(lower=False)  # only the objects know when they are equal
+        self._refuse_accidents(batch, reply)
+        return self._verified(batch, reply)
+
+    def _answer(self, batch: Batch) -> tuple[Batch, Reply]:
+        check, holds = self._check, batch.probes[0].holds or ""
+        batch = replace(batch, watch=check.comparison.arguments_unchanged or "after" in holds)
+        reply = self._reference.run(check, batch)
+        if reply.missing:
+            problem = next(iter(reply.problems.values()), None)
+            detail = exception_text(problem) if problem and problem.raised else ""
+            self._refuse("spec.reference_lacks", name=reply.missing[0], detail=detail)
+        # A function that returns nothing and changes its arguments works in place.
+        silent = all(line.startswith((b'["value",[null],""', b'["raised"')) for line in reply.lines)
+        if silent and isinstance(check.kind, Property | Growth) and not holds:
+            watching = replace(batch, watch=True, in_place=True)
+            watched = self._reference.run(check, watching)
+            for (_, given), line in zip(batch.unpack_cases(), watched.lines, strict=False):
+                after = read_outcome(line).after
+                if after and to_json(encode(after)) != to_json(encode(given)):
+                    return watching, watched
+        return batch, reply
+
+    def _refuse_accidents(self, batch: Batch, reply: Reply) -> None:
+        kind = self._check.kind
+        for index, line in enumerate(reply.lines):
+            outcome = None if line.startswith(b'["value"') else read_outcome(line)
+            example = kind.examples[index] if isinstance(kind, Examples) else None
+            announced = example and example.raises and outcome and outcome.raised
+            if outcome and not announced and self._reference.is_accident(outcome):
+                what = (
+                    exception_text(outcome) if outcome.raised else Message(f"limit.{outcome.limit}")
+                )
+                at = example.line if example else 0
+                self._refuse("spec.reference_crashes", at, case=self._case(batch, index), what=what)
+
+    def _case(self, batch: Batch, index: int) -> str:
+        case = case_lines(self._check, batch, index)
+        return cut(
+            "; ".join(case.lines) or repr(case.typed)
+            if case.lines or case.typed
+            else self._check.id
+        )
+
+    def _verified(self, batch: Batch, reply: Reply) -> Batch:
+        check = self._check
+        if isinstance(check.kind, Examples | Script):
+            for (number, _), line in zip(batch.unpack_cases(), reply.lines, strict=True):
+                if found := contradiction(check, batch.probes[number], number, read_outcome(line)):
+                    self._refuse("spec.reference_differs", found[0], obtained=cut(found[1]))
+        if check.figures or batch.watch or any(probe.holds for probe in batch.probes):
+            alone = Referee(check, replace(batch, answers=(reply.lines,)), self._court.helpers)
+            for miss in alone.misses(reply.lines, trust_equal=False)[:1]:
+                probe = batch.probes[batch.unpack_cases()[miss.index][0]]
+                obtained = miss.error or cut(result_text(probe, miss.obtained))
+                at = check.kind.examples[miss.index].line if isinstance(check.kind, Examples) else 0
+                case = self._case(batch, miss.index)
+                self._refuse("spec.reference_misses", at, case=case, obtained=obtained)
+        return self._rights.answered(check, batch, reply)
+
+    def _ladder(self, growth: Growth) -> tuple[Batch, ...]:
+        empty = empty_batch(self._exercise, self._task, self._check)
+        batches: list[Batch] = []
+        samples: Samples = {}
+        refused = None
+        for size in growth.sizes or (*SIZES, *_LARGER_SIZES):
+            # Larger sizes are for a number or a word that is handled in a few steps.
+            if (
+                not growth.sizes
+                and size > SIZES[-1]
+                and not (batches and _is_light(batches[-1], samples))
+            ):
+                break
+            if not is_affordable(samples, size):
+                break
+            try:
+                batch = self._court.other_input(self._task, self._check, empty, size, 0)
+            except Exception as error:
+                self._refuse(
+                    "spec.cannot_size", size=size, error=f"{type(error).__name__}: {error}"
+                )
+            batch, reply = self._answer(batch)
+            if reply.lines[0].startswith(b'["value"'):  # some sizes are too small to make sense
+                batches.append(self._verified(batch, reply))
+                samples[size] = [reply.costs]
+            elif batches:
+                break
+            else:
+                refused = batch, reply
+        if len(batches) < 4:
+            if refused:
+                self._refuse_accidents(*refused)
+            self._refuse("spec.few_sizes")
+        return tuple(batches)
+
+
+def _is_light(batch: Batch, samples: Samples) -> bool:
+    return len(batch.cases) < _SMALL_INPUT and sum(samples[batch.size][0].values()) < batch.size / 4

@@ -1,0 +1,84 @@
+"""Keeps each plan in the user's cache, so that an unchanged exercise starts at once."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import pickle
+import site
+import sys
+import time
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
+
+import platformdirs
+
+import grader
+from grader.batches import Plan
+from grader.exercise import Exercise
+from grader.files import write_atomically
+from grader.judge.stage import Sandboxes
+from grader.plan.lock import lock_path
+from grader.sandbox import open_sandbox
+
+_PLANS_KEPT = 50
+
+
+def sandboxes_hiding(secrets: Iterable[Path]) -> Sandboxes:
+    hidden = (*secrets, cache_folder())
+    return Sandboxes(lambda preload: open_sandbox(hidden, preload))
+
+
+def secrets_of(exercise: Exercise) -> tuple[Path, ...]:
+    return (*exercise.files, lock_path(exercise.spec.resolve()))
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("GRADER_CACHE") or platformdirs.user_cache_path("exercise-grader"))
+
+
+def load_plan(spec: Path) -> Plan:
+    name = hashlib.sha256(os.fsencode(spec.absolute()) + sys.version.encode()).hexdigest()[:24]
+    stored = cache_folder() / "plans" / name
+    with suppress(Exception):  # absent, or written by another version
+        plan: Plan = pickle.loads(stored.read_bytes())
+        if plan.fingerprint == _fingerprint(plan.exercise):
+            return plan
+    # Imported only now: these take longer than checking a file does.
+    from grader.plan.build import build_plan
+    from grader.spec.reader import read_spec
+
+    started = time.time()
+    exercise = read_spec(spec)
+    with closing(sandboxes_hiding(secrets_of(exercise))) as sandboxes:
+        plan = build_plan(exercise, sandboxes)
+    plan = replace(plan, exercise=replace(exercise, spec=spec.absolute()))
+    if any(
+        started < path.stat().st_mtime <= time.time() for path in exercise.files if path.is_file()
+    ):
+        return replace(plan, fingerprint=os.urandom(16).hex())  # edited while it was being read
+    plan = replace(plan, fingerprint=_fingerprint(plan.exercise))
+    with suppress(OSError):
+        write_atomically(stored, pickle.dumps(plan))
+        for old in sorted(stored.parent.iterdir(), key=os.path.getmtime)[:-_PLANS_KEPT]:
+            old.unlink()
+    return plan
+
+
+def _fingerprint(exercise: Exercise) -> str:
+    """Of the exercise's files, of Python, of the grader, and of what is installed beside it."""
+    digest = hashlib.sha256(f"{sys.version} {sys.prefix}".encode())
+    for path in secrets_of(exercise):
+        if path.is_dir():
+            digest.update(ascii(sorted(path.rglob("*"))).encode())
+        elif path.exists():
+            digest.update(hashlib.sha256(path.read_bytes()).digest())
+    stamped = [*site.getsitepackages(), site.getusersitepackages()]
+    for folder, folders, names in os.walk(os.path.dirname(grader.__file__)):
+        folders[:] = sorted(set(folders) - {"__pycache__", "bundled"})
+        stamped += [os.path.join(folder, name) for name in sorted(names)]
+    for status in map(os.stat, filter(os.path.exists, stamped)):
+        digest.update(f"{status.st_mtime_ns} {status.st_size}".encode())
+    return digest.hexdigest()

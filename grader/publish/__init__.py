@@ -1,0 +1,1 @@
+"""Writes what a run gives the teacher: results, a table of marks, and pages."""

@@ -1,0 +1,120 @@
+"""What the class page shows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from statistics import fmean, median
+
+from markupsafe import Markup
+
+from grader.findings import Failure, Message
+from grader.messages import Wording
+from grader.outline import CheckOutline, TaskOutline
+from grader.report.feedback import mistake_group
+from grader.run.standing import Standing, Student
+
+_BARS = 10
+_HARDEST = 6
+_GROUPS = 40
+
+
+@dataclass(frozen=True)
+class Bar:
+    low: float
+    high: float
+    count: int
+
+
+@dataclass(frozen=True)
+class Rate:
+    task: TaskOutline
+    check: CheckOutline
+    passed: int
+    count: int
+
+
+@dataclass(frozen=True)
+class Group:
+    key: str
+    task: str
+    failure: Failure
+    students: list[Student]
+
+
+def summary(standing: Standing) -> Message:
+    words = Wording(standing.run.language)
+    scores = [s.mark.score for s in standing.students if s.mark.score is not None]
+    mean, middle = (words.number(of(scores)) if scores else "-" for of in (fmean, median))
+    return Message.of("class.summary", count=len(standing.students), mean=mean, median=middle)
+
+
+def mistake_groups(students: list[Student]) -> list[Group]:
+    """The commonest first."""
+    groups: dict[str, Group] = {}
+    for student in students:
+        for slip in student.digest.slips:
+            key, task = mistake_group(slip.check, slip.failure), slip.check.partition("/")[0]
+            groups.setdefault(key, Group(key, task, slip.failure, [])).students.append(student)
+    return sorted(groups.values(), key=lambda group: -len(group.students))[:_GROUPS]
+
+
+def alerts(student: Student) -> list[Message]:
+    messages = [*student.row.notices, *student.digest.alerts]
+    if student.outdated:
+        messages.append(Message.of("class.outdated", checks=", ".join(student.outdated)))
+    return messages
+
+
+class Overview:
+    def __init__(self, standing: Standing) -> None:
+        run, students = standing.run, standing.students
+        self._words = Wording(run.language)
+        self._marked = [student for student in students if student.mark.score is not None]
+        self.outline, self.isolation, self.ignored = run.outline, run.isolation, run.ignored
+        self.summary = summary(standing)
+        self.out_of = students[0].mark.out_of
+        self.columns = [(task, students[0].mark.of_task(task)[1]) for task in run.outline.tasks]
+        self.attention = [(student, found) for student in students if (found := alerts(student))]
+        self.groups = mistake_groups(students)
+        self.hardest = sorted(self._rates(), key=lambda rate: rate.passed / rate.count)[:_HARDEST]
+        self.spread = self._spread()
+        self._cell = cache(self._render_cell)  # a large class repeats the same few cells
+        self.rows = [(student, self._cells(student)) for student in students]
+        marks = [student.mark for student in self._marked]
+        self.means = [fmean([mark.score or 0 for mark in marks] or [0])]
+        self.means += [
+            fmean([m.of_task(task)[0] for m in marks] or [0]) for task in run.outline.tasks
+        ]
+
+    def _rates(self) -> Iterator[Rate]:
+        """Among those on whom the check was run."""
+        for task, check in self.outline.checks():
+            tried = (s for s in self._marked if task.id not in s.digest.to_do)
+            statuses = [student.mark.checks[check.key].status for student in tried]
+            passed, failed = statuses.count("passed"), statuses.count("failed")
+            if failed and check.points:
+                yield Rate(task, check, passed, passed + failed)
+
+    def _spread(self) -> list[Bar]:
+        width, counts = self.out_of / _BARS, [0] * _BARS
+        for student in self._marked:
+            counts[min(_BARS - 1, int(round((student.mark.score or 0) / (width or 1), 6)))] += 1
+        return [
+            Bar(index * width, (index + 1) * width, count) for index, count in enumerate(counts)
+        ]
+
+    def _cells(self, student: Student) -> Markup:
+        mark, tasks = student.mark, self.outline.tasks
+        if student.digest.missing:
+            return Markup('<td data-v="-1"></td>' * len(tasks))
+        return Markup(
+            "".join(self._cell(*mark.of_task(task), mark.is_open(task)) for task in tasks)
+        )
+
+    def _render_cell(self, points: float, most: float, is_open: bool) -> str:
+        share = points / most if most else 1
+        heat = 4 if share >= 1 else 0 if share <= 0 else 1 + int(share * 3)
+        text = self._words.number(points) + "*" * is_open
+        return f'<td data-v="{points:g}" class="{"open" if is_open else f"h{heat}"}">{text}</td>'

@@ -1,0 +1,67 @@
+"""The page of each student, and the class page."""
+
+from __future__ import annotations
+
+import hashlib
+from contextlib import suppress
+
+from grader.decisions import Policy
+from grader.files import write_atomically
+from grader.findings import Findings, Message
+from grader.outline import Outline
+from grader.report.feedback import About, feedback_of
+from grader.run.folder import RunFolder, slug
+from grader.run.standing import Standing, Student
+
+
+def about(student: Student) -> About:
+    row = student.row
+    commit = Message.of("page.commit", commit=(row.commit or "")[:12], date=row.handed_in)
+    return About((commit,) if row.commit else (), student.personal.comment)
+
+
+def student_page(
+    outline: Outline,
+    policy: Policy,
+    language: str,
+    student: Student,
+    found: Findings,
+    stamp: str = "",
+) -> bytes:
+    from grader.report.markup import render  # a run without pages never pays for Jinja2
+
+    feedback = feedback_of(outline, found, student.mark, policy)
+    values = {"name": student.row.id, "feedback": feedback, "about": about(student)}
+    return render("student.html", language, stamp=stamp, **values)
+
+
+class StudentPages:
+    """Writes a page only if something that it shows has changed."""
+
+    def __init__(self, folder: RunFolder, outline: Outline, policy: Policy, language: str) -> None:
+        self._folder, self._setting = folder, (outline, policy, language)
+        self._basis = ascii((policy, language))
+
+    def write(self, student: Student, found: Findings | None = None) -> None:
+        row, path = student.row, self._folder.page(student.row.id)
+        shown = ascii((row.id, row.key, about(student), student.personal, student.mark.days_late))
+        stamp = hashlib.sha256((self._basis + shown).encode()).hexdigest()[:20]
+        with suppress(OSError), path.open("rb") as page:
+            if found is None and stamp.encode() in page.read(64):
+                return
+        found = found or self._folder.findings_of(row)
+        write_atomically(path, student_page(*self._setting, student, found, stamp))
+
+
+def class_page(standing: Standing) -> bytes:
+    from grader.publish.overview import Overview
+    from grader.publish.similarity import similar_pairs
+    from grader.report.markup import render
+
+    return render(
+        "class.html",
+        standing.run.language,
+        view=Overview(standing),
+        similar=similar_pairs(standing),
+        href=lambda student: f"students/{slug(student)}.html",
+    )

@@ -1,0 +1,1 @@
+"""Findings and marks, worded: in the terminal, as pages and as tables."""

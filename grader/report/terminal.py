@@ -1,0 +1,138 @@
+"""One student's feedback as lines of text."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from typing import TextIO
+
+from grader.findings import Case, Notice, Place
+from grader.messages import Wording
+from grader.report.feedback import CheckView, Feedback, TaskView
+
+_COLOURS = {"passed": 32, "failed": 31, "partial": 33, "pending": 36, "error": 35, "bold": 1}
+# Control characters, and those that reverse the direction of text.
+_UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_WORKFLOW_COMMAND = re.compile(r"(?m)^(\s*):(?=:)|#(?=#\[|#vso\[)")
+
+
+def printable(text: str) -> str:
+    """Text that can neither steer a terminal nor pass for a command in a CI log."""
+    text = _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+    return _WORKFLOW_COMMAND.sub(lambda match: f"{match[0]} ", text)
+
+
+def use_any_characters() -> None:
+    """A pipe on Windows is in a legacy code page, which lacks many of them."""
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def has_colours(stream: TextIO) -> bool:
+    capable = sys.platform != "win32" or "WT_SESSION" in os.environ
+    return capable and stream.isatty() and not os.environ.get("NO_COLOR")
+
+
+class Terminal:
+    def __init__(self, words: Wording, colours: bool = False) -> None:
+        self._words, self._colours = words, colours
+
+    def _paint(self, text: str, style: str) -> str:
+        code = _COLOURS.get(style, 2)
+        return f"\x1b[{code}m{printable(text)}\x1b[0m" if self._colours else printable(text)
+
+    def text(self, feedback: Feedback) -> str:
+        return "\n".join(self._lines(feedback))
+
+    def _lines(self, feedback: Feedback) -> Iterator[str]:
+        words, first = self._words, feedback.first_to_fix
+        yield self._paint(words.plain(feedback.outline.title), "bold")
+        if first:
+            task, check = first
+            heading = words("page.do_next" if task.state == "to_do" else "page.fix_first")
+            yield from ("", self._paint(f"{heading} > {task.outline.id}", "bold"))
+            yield from self._indented(self.details(task, check), 2)
+        for notice in feedback.findings.notices:
+            yield from ("", *self._indented(self._notice(notice), 0))
+        yield ""
+        width = max((len(task.outline.id) for task in feedback.tasks), default=0)
+        for task in feedback.tasks:
+            score = f"{words.number(task.points)}/{words.number(task.max_points)}"
+            row = f"{task.outline.id:<{width}}  {score:>9}  {words(f'status.{task.state}')}"
+            yield self._paint(row, task.state)
+            yield from self._indented(self._summary(task, first[1] if first else None), 4)
+        yield ""
+        yield self._paint(self.mark(feedback), "bold")
+        if not feedback.loses_points:
+            yield words("page.public_pass" if feedback.outline.left_out else "page.all_pass")
+        if feedback.outline.left_out:
+            yield words("page.hidden_exist")
+
+    def mark(self, feedback: Feedback) -> str:
+        words, mark = self._words, feedback.mark
+        if mark.score is None:
+            return words("page.no_mark")
+        label = words("page.mark" if mark.final else "page.so_far")
+        return f"{label} {words.number(mark.score)}/{words.number(mark.out_of)}"
+
+    def _indented(self, lines: Iterator[str], width: int) -> Iterator[str]:
+        return (" " * width + printable(row) for line in lines for row in line.split("\n"))
+
+    def _summary(self, task: TaskView, already_shown: CheckView | None) -> Iterator[str]:
+        words, told = self._words, [already_shown.failure] if already_shown in task.checks else []
+        for check in task.checks if task.state != "to_do" else ():
+            failure, title = check.failure, words.plain(check.title)
+            if check.verdict.rule and failure:
+                rule = words.plain(check.verdict.rule)
+                yield (
+                    f"({words('page.advice')}) " * check.is_advice + f"{words('page.rule')} {rule}"
+                )
+            elif failure and failure not in told:
+                told.append(failure)
+                where = (
+                    f" ({words('page.line', line=failure.places[-1].line)})"
+                    if failure.places
+                    else ""
+                )
+                if check.is_advice:
+                    yield f"({words('page.advice')}) {title}"
+                else:
+                    yield f"{title} > {words.plain(failure.reason)}{where}"
+        for notice in task.notices:
+            yield from self._notice(notice)
+
+    def _notice(self, notice: Notice) -> Iterator[str]:
+        yield self._words.plain(notice.message)
+        yield from self._places((notice.place,) if notice.place else ())
+
+    def _places(self, places: tuple[Place, ...]) -> Iterator[str]:
+        return (f"  {place.file}:{place.line}  {place.code}" for place in places)
+
+    def details(self, task: TaskView, check: CheckView) -> Iterator[str]:
+        words, failure = self._words, check.failure
+        if failure and task.state != "to_do":
+            yield words.plain(check.title)
+        if failure:
+            yield words.plain(failure.reason)
+            yield from self._places(failure.places)
+            yield from self._case(failure.case) if failure.case else ()
+            yield from self._labelled("page.python_says", failure.exception or None)
+        if check.verdict.note:
+            yield words.plain(check.verdict.note)
+        yield from self._labelled("page.hint", words.plain(check.hint) if check.hint else None)
+
+    def _case(self, case: Case) -> Iterator[str]:
+        yield from self._labelled("page.setup", case.setup or None)
+        yield from (">>> " + line.replace("\n", "\n... ") for line in case.lines)
+        yield from self._labelled("page.typed", case.typed or None)
+        expected = "page.one_answer" if case.other_answers else "page.expected"
+        yield from self._labelled(expected, case.expected)
+        yield from self._labelled("page.obtained", case.obtained)
+        yield from self._labelled("page.printed", case.printed or None)
+
+    def _labelled(self, key: str, text: str | None) -> Iterator[str]:
+        for number, line in enumerate(text.split("\n") if text is not None else ()):
+            yield f"{'' if number else self._words(key):<17} | {line}"

@@ -1,0 +1,153 @@
+"""Findings and outlines as JSON, and the digest of a student that class-wide pages need."""
+
+from __future__ import annotations
+
+import base64
+import json
+import struct
+from dataclasses import MISSING, dataclass, field, fields
+from functools import cache
+from typing import Any
+
+from grader import findings, outline
+from grader.findings import Failure, Findings, Message, Status
+from grader.marks import statuses_of
+from grader.outline import Outline
+
+RUN_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Slip:
+    """The first failure of a task."""
+
+    check: str  # `task/check`
+    failure: Failure
+
+
+@dataclass(frozen=True)
+class Digest:
+    key: str  # of everything that the findings depend on
+    work: str  # of the student's files alone
+    statuses: dict[str, Status]
+    growth: dict[str, str] = field(default_factory=dict)
+    slips: tuple[Slip, ...] = ()
+    to_do: tuple[str, ...] = ()  # tasks not started
+    alerts: tuple[Message, ...] = ()  # for the teacher
+    missing: bool = False
+    prints: str = ""  # fingerprints of the code, for similarity
+
+
+@dataclass(frozen=True)
+class Row:
+    """A student of the run."""
+
+    id: str
+    copy: str | None  # which copy is theirs; None if they handed in nothing
+    key: str = ""  # of that copy's findings
+    number: str = ""
+    handed_in: str | None = None
+    commit: str | None = None
+    notices: tuple[Message, ...] = ()
+
+
+@dataclass(frozen=True)
+class Run:
+    outline: Outline
+    rows: tuple[Row, ...]
+    isolation: str
+    language: str
+    platform: str = "folder"
+    ignored: tuple[str, ...] = ()
+    format: int = RUN_FORMAT
+
+
+def slips_of(found: Findings, exercise: Outline) -> tuple[Slip, ...]:
+    slips = []
+    for task in (task for task in exercise.tasks if found.tasks[task.id].started):
+        verdicts = found.tasks[task.id].verdicts
+        lost = any(check.points and verdicts[check.id].status != "passed" for check in task.checks)
+        gates = {need for check in task.checks for need in check.needs}
+        for check in task.checks if lost else ():
+            verdict = verdicts[check.id]
+            if (
+                verdict.status == "failed"
+                and verdict.failure
+                and (check.points or check.id in gates)
+            ):
+                slips.append(Slip(check.key, verdict.failure))
+                break
+    return tuple(slips)
+
+
+def digest_of(found: Findings, exercise: Outline, key: str, work: str, prints: str) -> Digest:
+    verdicts = {c.key: found.tasks[t.id].verdicts[c.id] for t, c in exercise.checks()}
+    alerts = [notice.message for notice in found.notices if notice.message.key.startswith("file.")]
+    for verdict in verdicts.values():
+        failure = verdict.failure
+        worrying = failure and (verdict.status != "failed" or failure.reason.key == "task.no_file")
+        if failure and worrying and failure.reason not in alerts and not found.missing:
+            alerts.append(failure.reason)
+    notes = (notice.message for task in found.tasks.values() for notice in task.notices)
+    alerts += [note for note in notes if note.key == "note.other_files"][:1]
+    return Digest(
+        key,
+        work,
+        statuses_of(found),
+        {name: verdict.growth for name, verdict in verdicts.items() if verdict.growth},
+        slips_of(found, exercise),
+        tuple(name for name, task in found.tasks.items() if not task.started),
+        tuple(alerts),
+        found.missing,
+        prints,
+    )
+
+
+def pack_prints(values: set[int]) -> str:
+    return base64.b64encode(struct.pack(f"<{len(values)}I", *sorted(values))).decode()
+
+
+def unpack_prints(packed: str) -> tuple[int, ...]:
+    data = base64.b64decode(packed)
+    return struct.unpack(f"<{len(data) // 4}I", data)
+
+
+_TYPES: dict[str, Any] = {
+    kind.__name__: kind
+    for kind in (*vars(findings).values(), *vars(outline).values(), Slip, Digest, Row, Run)
+    if hasattr(kind, "__dataclass_fields__") and kind.__module__ != "grader.exercise"
+}
+
+
+@cache
+def _defaults(kind: Any) -> dict[str, Any]:
+    return {f.name: f.default for f in fields(kind)}
+
+
+def _tagged(value: Any) -> dict[str, Any]:
+    defaults = _defaults(value.__class__)
+    own = {
+        k: v
+        for k, v in vars(value).items()
+        if defaults[k] is MISSING or v != defaults[k] or k == "format"
+    }
+    return {"/": type(value).__name__, **own}  # no id and no file name is a lone slash
+
+
+def _untagged(node: dict[str, Any]) -> Any:
+    kind = node.pop("/", None)
+    if kind is None:
+        return node
+    return _TYPES[kind](**{k: tuple(v) if type(v) is list else v for k, v in node.items()})
+
+
+_ENCODER = json.JSONEncoder(default=_tagged, separators=(",", ":"), check_circular=False)
+_DECODER = json.JSONDecoder(object_hook=_untagged)
+
+
+def dumps(value: object) -> bytes:
+    return _ENCODER.encode(value).encode()
+
+
+def loads(data: bytes) -> Any:
+    return _DECODER.decode(data.decode())

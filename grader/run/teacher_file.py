@@ -1,0 +1,56 @@
+"""Reads `teacher.json`, which a teacher may have edited. A faulty one is never written over."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from datetime import datetime
+from math import isfinite
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from grader.decisions import Decisions
+from grader.errors import UsageError
+from grader.findings import Message
+from grader.text import decode
+
+
+def parse_decisions(path: Path, newest_format: int) -> Decisions:
+    try:
+        tree = json.loads(decode(path.read_bytes()) or "")
+        if tree.pop("format") > newest_format:
+            raise UsageError(Message.of("stored.too_new", file=path))
+        decisions = TypeAdapter(Decisions).validate_python(tree)
+        faults = [*_unknown_keys(tree, asdict(decisions)), *_unsound_values(decisions)]
+    except ValidationError as error:
+        faults = [" > ".join(map(str, problem["loc"])) for problem in error.errors()]
+    except json.JSONDecodeError as error:
+        faults = [f"{path.name}:{error.lineno}"]
+    except (KeyError, TypeError, AttributeError, RecursionError):
+        faults = ["format"]
+    if faults:
+        raise UsageError(Message.of("stored.damaged", file=path, where=", ".join(faults[:5])))
+    return decisions
+
+
+def _unknown_keys(written: Any, understood: Any) -> Iterator[str]:
+    for key, value in written.items() if isinstance(written, dict) else ():
+        yield from _unknown_keys(value, understood[key]) if key in understood else [key]
+
+
+def _unsound_values(decisions: Decisions) -> Iterator[str]:
+    policy, students = decisions.policy, decisions.students.values()
+    entries = (entry for personal in students for entry in personal.checks.values())
+    numbers = [policy.late_penalty, policy.rounding, *policy.weights.values()]
+    numbers += [entry.points or 0 for entry in entries]
+    yield from (str(number) for number in numbers if not isfinite(number) or number < 0)
+    if policy.rounding < 1e-4:
+        yield "rounding"
+    for deadline in filter(None, (policy.deadline, *(personal.deadline for personal in students))):
+        try:
+            datetime.fromisoformat(deadline).astimezone()
+        except (ValueError, OSError, OverflowError):
+            yield deadline

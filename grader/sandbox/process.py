@@ -1,0 +1,73 @@
+"""What the judge needs from a worker, however it was started."""
+
+from __future__ import annotations
+
+import os
+import sys
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from pathlib import Path
+
+import grader
+
+# What a worker inherits: only what Python and NumPy may need in order to start.
+_INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
+_FIXED = {
+    "PYTHONHASHSEED": "0",  # or the order of a set, and a mark with it, would vary
+    "PYTHONUTF8": "1",
+    "MPLBACKEND": "Agg",
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "MALLOC_ARENA_MAX": "1",
+}
+
+
+@dataclass(frozen=True)
+class Usage:
+    cpu_seconds: float
+    asleep: bool  # as far as the system tells; a worker kept from a busy processor is not
+    overfed: bool = False  # past its memory limit, on a system that lets it
+
+
+class Process(ABC):
+    scratch: str | None  # to be watched, unless the kernel caps it
+    patience = 1.5  # seconds that it may stay asleep
+
+    @abstractmethod
+    def send(self, data: bytes) -> None:
+        """Never blocks for long, and never fails: a dead worker shows in `receive`."""
+
+    @abstractmethod
+    def receive(self, timeout: float) -> bytes | None:
+        """None if nothing came in time; empty once the worker has gone."""
+
+    @abstractmethod
+    def usage(self) -> Usage: ...
+
+    @abstractmethod
+    def end(self) -> None: ...
+
+
+class Sandbox(ABC):
+    @abstractmethod
+    def start(self) -> Process: ...
+
+    def close(self) -> None:  # noqa: B027
+        """End what is left running."""
+
+
+def python_command(module: str, function: str) -> list[str]:
+    # A virtual environment's python.exe only launches the real one, outside our Job Object.
+    python = vars(sys)["_base_executable"] if sys.platform == "win32" else sys.executable
+    # The folder that holds the package is searched for it alone, so that a teacher's own
+    # `random.py` beside it or in the current folder is never imported.
+    bootstrap = (
+        "import sys; sys.path[0] = sys.argv[1]; import grader; del sys.path[0]; "
+        f"from {module} import {function}; {function}()"
+    )
+    return [python, "-S", "-c", bootstrap, str(Path(grader.__file__).parent.parent)]
+
+
+def environment() -> dict[str, str]:
+    inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+    return inherited | _FIXED

@@ -1,0 +1,1 @@
+"""Reads a spec, and reports all that is wrong with it at once."""

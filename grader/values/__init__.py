@@ -1,0 +1,1 @@
+"""Python values as tagged JSON: encoded in the worker; decoded, compared and shown outside."""

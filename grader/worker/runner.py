@@ -1,0 +1,135 @@
+"""Answers the judge's requests, one batch of cases at a time."""
+
+from __future__ import annotations
+
+import _thread
+import builtins
+import marshal
+import os
+import pickle
+import sys
+from time import perf_counter, process_time
+from types import CodeType
+from typing import Any
+
+from grader.values.encode import encode, to_json
+from grader.worker import protocol
+from grader.worker.figures import Camera
+from grader.worker.limits import Limits
+from grader.worker.meter import Meter
+from grader.worker.modules import Modules
+from grader.worker.outcomes import describe
+from grader.worker.screens import PLOTTING, WINDOWS, ScreenFinder
+from grader.worker.suite import run_test
+from grader.worker.surroundings import Surroundings
+
+_FLUSH_SECONDS = 0.05
+_CPU_CLOCK_GRAIN = 0.016  # on Windows
+_RECURSION_LIMIT = 1050  # Python's usual thousand, on top of the worker's own frames
+
+
+class Runner:
+    def __init__(self, channel: int, files: list[str], draws: bool) -> None:
+        self._channel = channel
+        self._unsent: list[str] = []
+        self._camera = Camera() if draws else None
+        self._limits = Limits()
+        self._meter = Meter(self._limits)
+        self._surroundings = Surroundings(self._limits, files)
+        self._modules = Modules(self._limits, self._announce)
+        self._program: dict[str, Any] = {}
+        self._seconds = 0.0
+        builtins.__dict__.update(
+            {protocol.METER: self._meter, protocol.SCRIPT: self._script, protocol.PYTEST: run_test}
+        )
+        sys.meta_path[:0] = [self._modules, ScreenFinder(WINDOWS if draws else PLOTTING | WINDOWS)]
+
+    def send(self, *line: Any) -> None:
+        self._unsent.append(to_json(line))
+        self._flush()
+
+    def _announce(self, file: str, line: int) -> None:
+        self.send(protocol.LOADING, file, line)
+
+    def _flush(self) -> None:
+        data = memoryview(("\n".join(self._unsent) + "\n").encode())
+        self._unsent.clear()
+        while data:
+            data = data[os.write(self._channel, data) :]
+
+    def _script(self, typed: list[str], keep_going: bool, given: dict[str, Any]) -> None:
+        self._surroundings.type(protocol.fill(line, given) for line in typed)
+        self._modules.run_script(keep_going)
+
+    def answer(self, request: dict[str, Any]) -> None:
+        if request["program"] is not None:
+            self._program = marshal.loads(request["program"])
+        request |= marshal.loads(request["batch"])
+        sys.setrecursionlimit(_RECURSION_LIMIT)
+        self._surroundings.type(())
+        self._meter.start(sys.maxsize)
+        if self._program["chance"]:
+            self._surroundings.seed(0)
+        names = self._modules.load(self._program, request["skipped"], request["load_steps"])
+        # Only these, so that a student's own `len` or `sorted` never changes what a check means.
+        scope = {name: names[name] for name in request["visible"] if name in names}
+        missing = [name for name in request["wanted"] if name not in scope]
+        self.send(protocol.LOADED, missing)
+        steps, seconds = (0, 0.0) if missing else self._run_cases(scope, request)
+        costs = [[site, cost] for site, cost in self._meter.costs.items()]
+        problems = self._modules.problems[:50]
+        self.send(protocol.END, steps, seconds, costs, problems, _thread._count() > 0)
+
+    def _run_cases(self, scope: dict[str, Any], request: dict[str, Any]) -> tuple[int, float]:
+        limits, most_steps = self._limits, 0
+        limits.start(request["steps"])
+        if request["setup"]:
+            outcome = self._run_case([("", request["setup"])], scope, None)
+            if outcome[0] != protocol.VALUE:
+                self._unsent.append(to_json(outcome))
+                return 0, 0.0
+        self._meter.start(request["steps"])
+        probes, cases = request["probes"], pickle.loads(request["cases"])
+        self._seconds, cpu_at_start, flushed_at = 0.0, process_time(), perf_counter()
+        for index, (probe, given) in enumerate(cases):
+            scope.update(given)
+            if self._program["chance"]:
+                self._surroundings.seed(request["seed"] + index)
+            limits.start(request["steps"])
+            outcome = self._run_case(probes[probe], scope, given if request["watch"] else None)
+            most_steps = max(most_steps, limits.steps_taken())
+            self._unsent.append(to_json(outcome))
+            if outcome[0] == protocol.STOPPED:
+                break
+            if request["eager"] or perf_counter() - flushed_at > _FLUSH_SECONDS:
+                self._flush()
+                flushed_at = perf_counter()
+        # Time spent waiting for a busy processor is not the code's.
+        return most_steps, min(self._seconds, process_time() - cpu_at_start + _CPU_CLOCK_GRAIN)
+
+    def _run_case(
+        self,
+        calls: list[tuple[str, CodeType]],
+        scope: dict[str, Any],
+        watched: dict[str, Any] | None,
+    ) -> list[Any]:
+        limits, camera = self._limits, self._camera
+        try:
+            if camera:
+                camera.rewind()
+            values = []
+            for name, code in calls:
+                started = perf_counter()
+                value = eval(code, scope)
+                self._seconds += perf_counter() - started
+                if name:
+                    scope[name] = value
+                values.append(encode(value))
+            if limits.reached:
+                return describe(None, limits)
+            # What is printed beside a returned value is only the student's own tracing.
+            printed = "".join(limits.printed) if limits.printed and None in values else ""
+            drawn = camera and encode(camera.develop())
+            return [protocol.VALUE, values, printed, watched and encode(watched), drawn]
+        except BaseException as error:
+            return describe(error, limits)

@@ -1,0 +1,96 @@
+"""Stand-ins for the keyboard, the clock, chance and the student's own computer."""
+
+from __future__ import annotations
+
+import builtins
+import io
+import os
+import random
+import sys
+import time
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from grader.worker.limits import Limits
+
+_CLOCKS = {name: getattr(time, name) for name in ("time", "perf_counter", "monotonic")}
+_open = io.open
+
+
+class Surroundings:
+    def __init__(self, limits: Limits, files: Iterable[str]) -> None:
+        self._limits = limits
+        self._by_name = {os.path.basename(path).casefold(): os.path.abspath(path) for path in files}
+        self._skipped_seconds = 0.0
+        self._entropy = random.Random(0)
+        builtins.input = self._input
+        builtins.open = io.open = self._open
+        builtins.exit = builtins.quit = sys.exit  # type: ignore[assignment]
+        builtins.help = builtins.display = _do_nothing  # type: ignore[assignment, attr-defined]
+        sys.stderr = _Discard()
+        time.sleep = self._sleep  # type: ignore[assignment]
+        for name, clock in _CLOCKS.items():
+            setattr(time, name, self._advanced(clock))
+        self._tame_entropy()
+
+    def type(self, lines: Iterable[object]) -> None:
+        sys.stdin = io.StringIO("".join(f"{line}\n" for line in lines))
+
+    def seed(self, number: int) -> None:
+        self._entropy.seed(number)
+        random.seed(number)
+        if "numpy.random" in sys.modules:
+            sys.modules["numpy.random"].seed(number)
+
+    def _tame_entropy(self) -> None:
+        """Make unseeded generators repeatable, NumPy's too: it draws on `random._urandom`."""
+        seed, entropy = random.Random.seed, self._entropy
+
+        def seed_repeatably(generator: random.Random, a: Any = None, version: int = 2) -> None:
+            seed(generator, entropy.getrandbits(64) if a is None else a, version)
+
+        random.Random.seed = seed_repeatably  # type: ignore[assignment]
+        random.seed = random._inst.seed
+        random._urandom = entropy.randbytes  # type: ignore[attr-defined]
+
+    def _input(self, prompt: object = "", **options: object) -> str:
+        line = sys.stdin.readline()
+        if not line:
+            raise EOFError("input()")
+        return str(line).removesuffix("\n")
+
+    def _open(self, file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
+        """A path on the student's own computer stands for the file of that name here."""
+        if isinstance(file, str | os.PathLike) and "r" in mode and not os.path.exists(file):
+            name = str(file).replace("\\", "/").rpartition("/")[2]
+            file = self._by_name.get(name.casefold(), file)
+        return _open(file, mode, *arguments, **options)
+
+    def _sleep(self, seconds: float) -> None:
+        """Move the clocks on instead of waiting."""
+        if seconds < 0:
+            raise ValueError("sleep length must be non-negative")
+        self._limits.sleep(seconds)
+        self._skipped_seconds += seconds
+
+    def _advanced(self, clock: Callable[[], float]) -> Callable[[], float]:
+        return _Clock(lambda: clock() + self._skipped_seconds)
+
+
+class _Clock:
+    """Like a built-in, and unlike a function, it does not become a method in a class."""
+
+    def __init__(self, read: Callable[[], float]) -> None:
+        self._read = read
+
+    def __call__(self) -> float:
+        return self._read()
+
+
+class _Discard(io.TextIOBase):
+    def write(self, text: str) -> int:
+        return len(text)
+
+
+def _do_nothing(*arguments: object, **options: object) -> None:
+    pass

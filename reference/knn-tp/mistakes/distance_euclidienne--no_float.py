@@ -1,0 +1,8 @@
+import math
+
+
+def distance_euclidienne(enreg_a, enreg_b, tab_descripteur):
+    total = 0
+    for name in tab_descripteur:
+        total += (enreg_a[name] - enreg_b[name]) ** 2
+    return round(math.sqrt(total), 3)

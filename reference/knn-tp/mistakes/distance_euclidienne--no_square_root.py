@@ -1,0 +1,5 @@
+def distance_euclidienne(enreg_a, enreg_b, tab_descripteur):
+    total = 0
+    for name in tab_descripteur:
+        total += (float(enreg_a[name]) - float(enreg_b[name])) ** 2
+    return round(total, 3)

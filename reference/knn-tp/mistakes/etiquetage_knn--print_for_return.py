@@ -1,0 +1,3 @@
+def etiquetage_knn(table, nouveau, etiquette, tab_descripteur, k, distance=distance_euclidienne):
+    pairs = table_distance_nouveau(table, nouveau, distance, etiquette, tab_descripteur)
+    print(element_majoritaire(trier_puis_extraire(pairs, k)))

@@ -1,0 +1,5 @@
+def table_distance_nouveau(table, nouveau, distance, etiquette, tab_descripteur):
+    pairs = []
+    for row in table:
+        pairs.append((row[etiquette], distance(row, nouveau, tab_descripteur)))
+    return pairs
