@@ -110,7 +110,8 @@ class Attempt:
         """Other code may have left the worker in disorder, so a failure must recur in a new one."""
         reply = self._run(check, batch)
         misses = self._misses(check, batch, reply)
-        if misses and not reply.first_use and not reply.stopped and self.stage.may_be_disturbed:
+        disturbed = reply.reused or (not reply.first_use and self.stage.may_be_disturbed)
+        if misses and disturbed and not reply.stopped:
             self.stage.bench(check).retire()
             reply = self._run(check, batch)
             misses = self._misses(check, batch, reply)

@@ -34,6 +34,7 @@ class Reply:
     seconds: float = 0.0
     costs: dict[str, int] = field(default_factory=dict)
     first_use: bool = True  # nothing else had run in that worker
+    reused: bool = False  # an earlier batch had run in that namespace
 
     @property
     def stopped(self) -> bool:
@@ -124,7 +125,7 @@ class Bench:
     def _read(self, lines: list[bytes], end: bytes, batch: Batch, first_use: bool) -> Reply | None:
         match _decoded(lines[0]) if lines else None, _decoded(end):
             case (
-                [_, list(missing)],
+                [_, list(missing), bool(reused)],
                 [_, int(steps), float(seconds), list(costs), list(problems), bool(spent)],
             ) if len(lines) <= batch.count + 1:
                 reply = Reply(
@@ -135,6 +136,7 @@ class Bench:
                     seconds if 0 <= seconds < 1e6 else 0.0,
                     _costs(costs),
                     first_use,
+                    reused,
                 )
             case _:
                 return None

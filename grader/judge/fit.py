@@ -74,12 +74,16 @@ def _growth(points: list[_Point], lean: float) -> str:
     # With a single input per size, only the scatter tells how noisy the cost is.
     noise = noise or (misfit if lean > 0 or misfit > 0.01 else 0)
     # An offset, as in n - 30, steepens the lower half; the last points are free of it.
+    late, _, late_misfit = _slope(xs[-3:], ys[-3:], 0)
+    late_noise = max(late_misfit, sum(point.noise for point in points[-3:]) / 3)
     exponent = min(
         slope + lean * _slope(xs, ys, noise)[1],
-        _slope(xs[-3:], ys[-3:], 0)[0] + _CONFIDENCE * _slope(xs[-3:], ys[-3:], noise)[1],
+        late + _CONFIDENCE * _slope(xs[-3:], ys[-3:], noise if lean > 0 else late_noise)[1],
     )
     degree = max(0, min(3, floor(exponent + 0.55)))
-    while degree and top.mean < max(16, top.size ** (degree - 1) * 1.5):  # a rare event
+    while degree and top.mean < max(
+        16, top.size ** (degree - 1) * max(1.5, top.size / 150)
+    ):  # a rare event
         degree -= 1
     if degree < 2 and _has_log_factor(points, degree, noise, lean):
         return "n log n" if degree else "log n"
@@ -90,11 +94,20 @@ def _has_log_factor(points: list[_Point], degree: int, noise: float, lean: float
     """Whether cost / n^degree keeps rising at each doubling, rather than levelling off."""
     if points[-1].mean < (points[-1].size / 2 if degree else 3):
         return False
-    xs, ys = [p.x for p in points], [p.mean / p.size**degree for p in points]
-    level = sum(ys) / len(ys)
-    variance = noise * level**2
-    slope, error, _ = _slope(xs, ys, variance)
-    half = (len(xs) - 1) // 2
-    late, late_error, _ = _slope(xs[half:], ys[half:], variance)
-    rises = (slope + lean * error) * (xs[-1] - xs[0]) > 0.14 * level
-    return rises and late + lean / 2 * late_error > 0.55 * slope
+
+    def rise(part: list[_Point]) -> tuple[float, float, float]:
+        ys = [point.mean / point.size**degree for point in part]
+        level = sum(ys) / len(ys)
+        own = sum(point.noise for point in part) / len(part)
+        variance = (own if any(point.noise for point in points) else noise) * level**2
+        return *_slope([point.x for point in part], ys, variance)[:2], level
+
+    slope, error, level = rise(points)
+    if (slope + lean * error) * (points[-1].x - points[0].x) <= 0.14 * level:
+        return False
+    if degree == 0 or len(points) < 5:
+        late, error, _ = rise(points[(len(points) - 1) // 2 :])
+        return late + lean / 2 * error > 0.55 * slope
+    # Keeping the k best costs n - k log n, whose ratio to n rises for long, but ever more slowly.
+    late, error, _ = rise(points[-3:])
+    return late + lean / 2 * error > 0.65 * max(slope, rise(points[-5:-2])[0] * (lean < 0))

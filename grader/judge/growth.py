@@ -104,7 +104,8 @@ class Ladder:
         top = batches[-1].size
         upper = [batch for batch in batches if batch.size**2 >= top or batch in batches[-4:]]
         for round_ in range(1, _MAX_ROUNDS):
-            accused = rank(found.growth) > rank(at_most) and round_ < 3
+            # Chance can mimic a log factor, though hardly a whole degree.
+            accused = round_ < 4 and (rank(found.growth) > rank(at_most) or "log" in found.growth)
             if not accused and (found.growth == found.at_worst or spent > _DOUBT_BUDGET):
                 break
             for batch in upper:
@@ -125,9 +126,12 @@ class Ladder:
         allowed = 0.15 + 3e-6 * 12 * measure.steps + 1e-7 * len(larger.cases)
         for _ in range(2):
             before = self._bench.cpu_seconds()
+            self._bench.run(self._program, batch)
+            between = self._bench.cpu_seconds()
             reply = self._bench.run(self._program, larger)
             if reply.stopped:
                 return read_outcome(reply.lines[-1]).limit == "time"
-            if self._bench.cpu_seconds() - before <= allowed:
+            # Less the smaller run, so that loading the file does not count.
+            if self._bench.cpu_seconds() - between - 1.5 * (between - before) <= allowed:
                 return False
         return True

@@ -28,12 +28,22 @@ class Lender:
         task = attempt.task
         suspects = _suspects(attempt, helpers, verdicts) if _shortfall(task, verdicts) else []
         if not self._court.plan.exercise.reference.text:  # a pack has nothing to lend
-            faulty = [used for used in suspects if _is_faulty(helpers.get(used, {}))]
+            faulty = [
+                used
+                for used in suspects
+                if used in helpers and _is_wrong(self._court, used, helpers)
+            ]
             return verdicts, [Notice(Message.of("note.fix_first", task=t)) for t in faulty[:1]]
+        wrong = [
+            used
+            for used in suspects
+            if used not in helpers or _is_wrong(self._court, used, helpers)
+        ]
         # A caller may make up for one helper's mistake, and then needs only the other replaced.
-        loans = (loan for n in range(len(suspects), 0, -1) for loan in combinations(suspects, n))
+        subsets = (loan for n in range(len(suspects), 0, -1) for loan in combinations(suspects, n))
+        loans = dict.fromkeys(filter(None, (tuple(wrong), *islice(subsets, _MAX_LOANS))))
         best, notices = verdicts, list[Notice]()
-        for loan in islice(loans, _MAX_LOANS):
+        for loan in loans:
             results = self._with(loan, attempt, verdicts)
             if _shortfall(task, results) < _shortfall(task, best) or (
                 not notices and results != best
@@ -57,6 +67,11 @@ class Lender:
 def _shortfall(task: Task, verdicts: Verdicts) -> float:
     checks = (check for check in task.checks if check.id in verdicts)
     return sum(check.points for check in checks if verdicts[check.id].status != "passed")
+
+
+def _is_wrong(court: Court, used: str, helpers: dict[str, Verdicts]) -> bool:
+    task = next(task for task in court.plan.exercise.tasks if task.id == used)
+    return _shortfall(task, helpers[used]) > 0
 
 
 def _is_faulty(verdicts: Verdicts) -> bool:

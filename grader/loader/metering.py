@@ -8,6 +8,11 @@ import pickle
 from grader.loader.ticks import is_tick
 from grader.worker.protocol import METER
 
+# Common calls whose cost does not grow: leaving them alone keeps metered code quick.
+_FREE = frozenset(
+    {"append", "enumerate", "float", "get", "int", "len", "range", "round", "sqrt", "zip"}
+)
+
 
 def metered(statement: ast.stmt, file: str) -> ast.stmt:
     copy = pickle.loads(pickle.dumps(statement))  # several times quicker than deepcopy
@@ -19,6 +24,20 @@ def site_place(site: str) -> tuple[str, int]:
     file, _, rest = site.rpartition(":")
     line = rest.partition(".")[0]
     return file, int(line) if line.isdecimal() and len(line) < 9 else 0
+
+
+def _called_name(node: ast.Call) -> str:
+    return getattr(node.func, "id", getattr(node.func, "attr", ""))
+
+
+def _is_number(node: ast.expr) -> bool:
+    if isinstance(node, ast.BinOp):
+        return not isinstance(node.op, ast.Mult) and (
+            _is_number(node.left) or _is_number(node.right)
+        )
+    if isinstance(node, ast.Call):
+        return _called_name(node) in ("float", "int", "len", "round")
+    return isinstance(node, ast.Constant) and isinstance(node.value, int | float)
 
 
 class _Metering(ast.NodeTransformer):
@@ -46,15 +65,21 @@ class _Metering(ast.NodeTransformer):
         maps = isinstance(node.func, ast.Name) and node.func.id in ("map", "filter")
         if maps and node.args and not isinstance(node.args[0], ast.Starred):
             node.args[0] = self._wrap("callee", node.args[0])
-        node.func = self._wrap("callee", node.func)
+        if _called_name(node) not in _FREE:
+            node.func = self._wrap("callee", node.func)
         return node
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
         self.generic_visit(node)
-        return self._wrap("copied" if isinstance(node.op, ast.Mult) else "built", node)
+        if isinstance(node.op, ast.Mult):
+            return self._wrap("copied", node)
+        return (
+            node if _is_number(node.left) or _is_number(node.right) else self._wrap("built", node)
+        )
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.stmt:
-        node.value = self._wrap("copied", self.visit(node.value))
+        is_number, value = _is_number(node.value), self.visit(node.value)
+        node.value = value if is_number else self._wrap("copied", value)
         return node
 
     def visit_Assign(self, node: ast.Assign) -> ast.stmt:

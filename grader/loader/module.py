@@ -26,6 +26,7 @@ DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
 _FLAGS = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 _WORD = re.compile(r"[^\W\d]\w*")
 _STAR_IMPORT = re.compile(r"\bimport\s*\*")
+_FROZEN_RESULTS = ("itemgetter", "attrgetter", "float", "range")
 _MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
 
 
@@ -223,12 +224,25 @@ def _is_inert(node: ast.stmt) -> bool:
     """Whether running it calls nothing, and binds only what cannot change afterwards."""
     if isinstance(node, FUNCTIONS):
         defaults = [*node.args.defaults, *filter(None, node.args.kw_defaults)]
-        plain = all(isinstance(value, ast.Constant | ast.Name | ast.UnaryOp) for value in defaults)
-        return plain and not node.decorator_list
+        return all(map(_is_frozen, defaults)) and not node.decorator_list
     if isinstance(node, ast.Assign):
         named = all(isinstance(target, ast.Name) for target in node.targets)
-        return named and isinstance(node.value, ast.Constant)
+        return named and _is_frozen(node.value)
     return isinstance(node, ast.Import | ast.ImportFrom)
+
+
+def _is_frozen(value: ast.expr) -> bool:
+    """A name counts: what it stands for is examined when it is needed in turn."""
+    if isinstance(value, ast.Call):
+        name = getattr(value.func, "id", getattr(value.func, "attr", ""))
+        return name in _FROZEN_RESULTS and all(isinstance(a, ast.Constant) for a in value.args)
+    if isinstance(value, ast.Tuple):
+        return all(isinstance(item, ast.Constant) for item in value.elts)
+    if isinstance(value, ast.UnaryOp):
+        return isinstance(value.operand, ast.Constant)
+    if isinstance(value, ast.Lambda):
+        return not value.args.defaults
+    return isinstance(value, ast.Constant | ast.Name)
 
 
 def _bound_names(statement: ast.stmt) -> Iterator[str]:

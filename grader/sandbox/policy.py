@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import site
 import sys
-import sysconfig
 from collections.abc import Iterable, Iterator
+from os.path import dirname, join, realpath
 from pathlib import Path
 from typing import Any
 
@@ -14,60 +14,56 @@ import grader
 
 _SYSTEM_FILES = ("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/System/Library")
 _SYSTEM_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib")
-_USUAL_IMPORTS = ("bisect", "copy", "csv", "heapq", "math", "random", "string")
+_USUAL_IMPORTS = ("bisect", "copy", "csv", "heapq", "math", "operator", "random", "string")
 
 
 def make_policy(secrets: Iterable[Path], preload: Iterable[str]) -> dict[str, Any]:
-    standard = Path(os.__file__).parent
-    installed = [Path(path) for path in (*site.getsitepackages(), site.getusersitepackages())]
-    extensions = [
-        Path(sys.base_exec_prefix, "DLLs"),
-        Path(sysconfig.get_config_var("DESTSHARED") or standard),
-    ]
+    standard = realpath(dirname(os.__file__))
+    known = {standard, *map(realpath, (*site.getsitepackages(), site.getusersitepackages()))}
+    known.discard(realpath(sys.prefix))  # which Windows lists among the site folders
     # Not all of `sys.path`: the current folder and PYTHONPATH hold the teacher's own files.
-    known = {
-        path.resolve() for path in (standard, standard / "lib-dynload", *extensions, *installed)
-    }
-    known.discard(Path(sys.prefix).resolve())  # which Windows lists among the site folders
-    path = [folder for entry in sys.path if entry and (folder := Path(entry).resolve()) in known]
+    searched = (realpath(entry) for entry in sys.path if entry)
+    path = [p for p in searched if p in known or os.path.basename(p) in ("lib-dynload", "DLLs")]
 
-    hidden = {Path(grader.__file__).parent.resolve(), *(secret.resolve() for secret in secrets)}
-    hidden |= {folder / "grader" for folder in (*path, standard.resolve() / "site-packages")}
-    roots = [*path, *_shared_libraries()]
-    listable: list[Path] = []
-    readable = [part for root in roots for part in _around(root, hidden, listable)]
+    hidden = {realpath(dirname(grader.__file__)), *map(realpath, secrets)}
+    hidden |= {join(folder, "grader") for folder in path}
+    # A virtual environment does not use the packages of the Python that it was made from.
+    hidden |= {join(standard, "site-packages")} - set(path)
+    holders = {
+        str(folder)
+        for secret in hidden
+        if os.path.exists(secret)
+        for folder in Path(secret).parents
+    }
+    roots = dict.fromkeys([*path, *_shared_libraries()])
     return {
-        "path": [str(folder) for folder in path],
-        "readable": list(dict.fromkeys(map(str, readable))),
-        "listable": [str(folder) for folder in listable if folder in path],
+        "path": path,
+        "readable": list({part: None for root in roots for part in _around(root, hidden, holders)}),
+        "listable": [folder for folder in path if folder in holders],
         "preload": [*_USUAL_IMPORTS, *preload],
     }
 
 
-def _shared_libraries() -> Iterator[Path]:
+def _shared_libraries() -> Iterator[str]:
     if sys.platform == "win32":
         return
-    yield from (Path(file).resolve() for file in _SYSTEM_FILES)
+    yield from map(realpath, _SYSTEM_FILES)
     folders = (*_SYSTEM_LIBRARIES, f"{sys.base_prefix}/lib", f"{sys.prefix}/lib")
-    for folder in sorted({Path(folder).resolve() for folder in folders}):
+    for folder in sorted(filter(os.path.isdir, set(map(realpath, folders)))):
         # Only libraries: the rest includes other Pythons, where the grader may be installed too.
-        yield from folder.glob("*.so*")
-        yield from folder.glob("*.dylib")
-        yield from folder.glob("*-linux-*/")
+        names = (n for n in os.listdir(folder) if ".so" in n or ".dylib" in n or "-linux-" in n)
+        yield from (realpath(join(folder, name)) for name in sorted(names))
 
 
-def _around(root: Path, hidden: set[Path], opened: list[Path]) -> Iterator[Path]:
+def _around(root: str, hidden: set[str], holders: set[str]) -> Iterator[str]:
     """Paths that cover `root` except what is hidden. The kernel only grants whole trees."""
-    if root in hidden or not root.exists():
+    if root in hidden:
         return
-    if not any(root in secret.parents and secret.exists() for secret in hidden):
+    if root not in holders:
         yield root
         return
-    opened.append(root)
-    for child in sorted(root.iterdir()):
-        if child.is_symlink():
-            target = child.resolve()
-            if not any(target == secret or target in secret.parents for secret in hidden):
-                yield target
-        else:
-            yield from _around(child, hidden, opened)
+    for entry in sorted(os.scandir(root), key=lambda entry: entry.name):
+        if not entry.is_symlink():
+            yield from _around(entry.path, hidden, holders)
+        elif (target := realpath(entry.path)) not in hidden | holders:
+            yield target

@@ -47,13 +47,14 @@ class Limits:
         self.slept = 0.0
         self.printed_size = self.prints = 0
         self._allowed = steps
+        self.room: float = steps  # the same budget, for metered code
         self._steps: Iterator[bool] = repeat(True, steps)
         # A step is one call into C, which keeps instrumented code nearly as fast as plain code.
         builtins.__dict__[STEP] = chain(self._steps, self).__next__
         sys.stdout = self.output
 
     def steps_taken(self) -> int:
-        return self._allowed - length_hint(self._steps)
+        return self._allowed - min(length_hint(self._steps), int(self.room))
 
     def __iter__(self) -> Limits:
         return self

@@ -23,22 +23,19 @@ _BUILT_IN_SPEED = 30  # a built-in handles about this many items in the time of 
 class Meter:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self.start(sys.maxsize)
-
-    def start(self, steps: int) -> None:
         self.costs: defaultdict[str, int] = defaultdict(int)
-        self._room: float = steps
 
     def step(self, site: str) -> bool:
         self.costs[site] += 1
-        self._room -= 1
-        if self._room < 0:
-            self._limits.stop("steps")
+        limits = self._limits
+        limits.room -= 1
+        if limits.room < 0:
+            limits.stop("steps")
         return True
 
     def charge(self, site: str, cost: float) -> None:
         self.costs[site] += int(cost)
-        self._room -= cost / _BUILT_IN_SPEED
+        self._limits.room -= cost / _BUILT_IN_SPEED
 
     def callee(self, site: str, function: Any) -> Any:
         name = getattr(function, "__qualname__", "")

@@ -28,7 +28,7 @@ class Modules:
         self._program: dict[str, Any] = {}
         self._lent: dict[str, Any] = {}
         self._skipped: set[tuple[str, int]] = set()
-        self._steps = 0
+        self._steps = self.steps_taken = 0
         self._loading = False
         self.problems: list[Any] = []
 
@@ -37,7 +37,7 @@ class Modules:
         self._program = program
         self._sources, self._skipped, self._steps = program["modules"], set(skipped), steps
         self._limits.files = frozenset(program["files"])
-        self._lent, self.problems = {}, []
+        self._lent, self.problems, self.steps_taken = {}, [], 0
         self._limits.start(steps)
         self._loading = True
         if program["lent_names"]:
@@ -106,6 +106,7 @@ class Modules:
             _execute(code, names)
         except BaseException as raised:
             error = raised
+        self.steps_taken += self._limits.steps_taken()
         names.update(self._lent)
         if error is None and self._limits.reached is None:
             return None

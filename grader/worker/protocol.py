@@ -14,7 +14,7 @@ from typing import IO, Any
 
 READY = "ready"  # confined; no student code has run yet
 LOADING = "loading"  # file, line: about to run a top-level statement
-LOADED = "loaded"  # the wanted names that are missing
+LOADED = "loaded"  # the wanted names that are missing, whether the namespace was used before
 VALUE = "value"  # values of the calls, printed text, arguments afterwards, what was drawn
 RAISED = "raised"  # class names, message, frames
 STOPPED = "stopped"  # which limit, frames

@@ -23,6 +23,7 @@ from grader.worker.screens import PLOTTING, WINDOWS, ScreenFinder
 from grader.worker.suite import run_test
 from grader.worker.surroundings import Surroundings
 
+_HEAVY_LOAD = 3000  # steps: past this, a namespace serves all the batches of its program
 _FLUSH_SECONDS = 0.05
 _CPU_CLOCK_GRAIN = 0.016  # on Windows
 _RECURSION_LIMIT = 1050  # Python's usual thousand, on top of the worker's own frames
@@ -38,6 +39,7 @@ class Runner:
         self._surroundings = Surroundings(self._limits, files)
         self._modules = Modules(self._limits, self._announce)
         self._program: dict[str, Any] = {}
+        self._kept: dict[str, Any] | None = None
         self._seconds = 0.0
         builtins.__dict__.update(
             {protocol.METER: self._meter, protocol.SCRIPT: self._script, protocol.PYTEST: run_test}
@@ -63,18 +65,21 @@ class Runner:
 
     def answer(self, request: dict[str, Any]) -> None:
         if request["program"] is not None:
-            self._program = marshal.loads(request["program"])
+            self._program, self._kept = marshal.loads(request["program"]), None
         request |= marshal.loads(request["batch"])
         sys.setrecursionlimit(_RECURSION_LIMIT)
         self._surroundings.type(())
-        self._meter.start(sys.maxsize)
         if self._program["chance"]:
             self._surroundings.seed(0)
-        names = self._modules.load(self._program, request["skipped"], request["load_steps"])
+        reused = self._kept is not None
+        names = self._kept or self._modules.load(
+            self._program, request["skipped"], request["load_steps"]
+        )
+        self._kept = names if self._modules.steps_taken > _HEAVY_LOAD else None
         # Only these, so that a student's own `len` or `sorted` never changes what a check means.
         scope = {name: names[name] for name in request["visible"] if name in names}
         missing = [name for name in request["wanted"] if name not in scope]
-        self.send(protocol.LOADED, missing)
+        self.send(protocol.LOADED, missing, reused)
         steps, seconds = (0, 0.0) if missing else self._run_cases(scope, request)
         costs = [[site, cost] for site, cost in self._meter.costs.items()]
         problems = self._modules.problems[:50]
@@ -88,7 +93,7 @@ class Runner:
             if outcome[0] != protocol.VALUE:
                 self._unsent.append(to_json(outcome))
                 return 0, 0.0
-        self._meter.start(request["steps"])
+        self._meter.costs.clear()
         probes, cases = request["probes"], pickle.loads(request["cases"])
         self._seconds, cpu_at_start, flushed_at = 0.0, process_time(), perf_counter()
         for index, (probe, given) in enumerate(cases):

@@ -1,0 +1,38 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _private_settings(tmp_path_factory):
+    """No test reads the developer's cache or speaks their language."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GRADER_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("GRADER_LANG", "en")
+        yield
+
+
+def require(available, reason):
+    """Skip with a reason, except in CI, which has everything."""
+    if not available:
+        (pytest.fail if os.environ.get("GRADER_TEST_EVERYTHING") else pytest.skip)(reason)
+    return available
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    folder = Path(__file__).parents[2] / "shared"
+    require(folder.is_dir(), "the course documents and their data are not beside this checkout")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = require(shutil.which("chromium"), "Chromium is not installed")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        flags = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+        yield playwright.chromium.launch(executable_path=chromium, args=flags)
