@@ -20,7 +20,13 @@ _COMMANDS = {
     "demo": "grade",
     "grade": "grade",
     "check": "check",
+    "review": "review",
+    "export": "export",
     "list": "listing",
+    "new": "new",
+    "validate": "validate",
+    "pack": "pack",
+    "ci": "ci",
     "doctor": "doctor",
 }
 

@@ -62,7 +62,6 @@ def base_names(exercise: Exercise) -> dict[str, Any]:
 def run_helpers(exercise: Exercise, helpers: Source | None) -> dict[str, Any]:
     names = base_names(exercise) | {"__name__": "helpers"}
     if helpers:
-        names["__file__"] = str(exercise.spec.parent / helpers.name)
         exec(compile(helpers.text, helpers.name, "exec", dont_inherit=True), names)
     return names
 

@@ -27,6 +27,9 @@ class Solution:
         self.stage = Stage(plan, sandboxes, teachers_work(plan.exercise, source))
         self.module: Module = next(iter(self.stage.work.modules.values()))
 
+    def close(self) -> None:
+        self.stage.close()
+
     def run(self, check: Check, batch: Batch, seed: int = 0) -> Reply:
         program = self.stage.program(self.module, check, batch)
         code = program.metered if isinstance(check.kind, Growth) else program.plain
@@ -68,7 +71,7 @@ class Rights:
 
     def close(self) -> None:
         for solution in self._opened:
-            solution.stage.close()
+            solution.close()
 
     def answered(self, check: Check, batch: Batch, reply: Reply) -> Batch:
         """The batch with the reference's reply, each other right answer, and a student's budget."""

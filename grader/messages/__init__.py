@@ -13,15 +13,18 @@ import sys
 from collections.abc import Iterator
 
 from grader.findings import Message, Text
-from grader.messages import commands, exceptions, feedback, pages, specs
+from grader.messages import authoring, commands, exceptions, feedback, pages, selfcheck, specs, teacher
 
 LANGUAGES = ("en", "fr")
 CATALOGUE: dict[str, tuple[str, str]] = {
+    **authoring.CATALOGUE,
     **commands.CATALOGUE,
     **exceptions.CATALOGUE,
     **feedback.CATALOGUE,
     **pages.CATALOGUE,
+    **selfcheck.CATALOGUE,
     **specs.CATALOGUE,
+    **teacher.CATALOGUE,
 }
 
 _FRENCH_SPACE = re.compile(r" (?=[:;?!»%])|(?<=«) ")

@@ -37,7 +37,7 @@ def origin(exercise: Exercise, given: dict[str, str], count: int) -> str:
         parts += [statement.gist for statement in selection.picked(module)]
         names |= selection.names
     digest = hashlib.sha256(json.dumps([parts, count, exercise.seed]).encode())
-    if names & {"rows", "open", "__file__"}:
+    if "rows" in names:
         for path, content in sorted(exercise.provides.items()):
             if not path.endswith(".py"):
                 digest.update(content.replace(b"\r\n", b"\n"))  # Git may change line ends

@@ -26,7 +26,7 @@ from grader.sandbox import open_sandbox
 _PLANS_KEPT = 50
 
 
-def sandboxes_hiding(secrets: Iterable[Path]) -> Sandboxes:
+def sandboxes_hiding(secrets: Iterable[Path], hash_seed: int = 0) -> Sandboxes:
     hidden = (*secrets, cache_folder())
     return Sandboxes(lambda preload: open_sandbox(hidden, preload))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from grader.errors import SpecError, SpecProblem
-from grader.exercise import Exercise, Mistake
+from grader.exercise import Exercise, Mistake, Source
 from grader.findings import Message
 from grader.loader.module import shared_module
 from grader.spec.checks import text_of
@@ -49,7 +49,7 @@ def read_spec(path: Path) -> Exercise:
             Mistake(sources.code(m.file, ("mistakes", index, "file"), sound=False), text_of(m.hint))
             for index, m in enumerate(spec.mistakes)
         ),
-        helpers=sources.code(spec.helpers, ("helpers",)) if spec.helpers else None,
+        helpers=_joined([sources.code(name, ("helpers",)) for name in spec.helpers]),
         provides=sources.provided(spec.provides),  # last, once every secret is known
         out_of=spec.out_of,
         seed=spec.seed or "",
@@ -66,3 +66,10 @@ def read_spec(path: Path) -> Exercise:
     if document.problems:
         raise SpecError(document.problems)
     return exercise
+
+
+def _joined(files: list[Source]) -> Source | None:
+    """Several files of helpers make one namespace: a later one may use an earlier one's names."""
+    if not files:
+        return None
+    return Source(" + ".join(file.name for file in files), "\n".join(file.text for file in files))

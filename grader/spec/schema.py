@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
@@ -177,7 +178,7 @@ class Spec(_Section):
     statement: Text | None = _key("The file that sets the exercise.")
     also_right: Names = _key("Agreeing with any one right solution passes a check.", [])
     provides: Names = _key("Files and folders put beside the student's file.", [])
-    helpers: Filled | None = _key("Names for `given` and `holds`. Never enters a worker.")
+    helpers: Names = _key("Files of names for `given` and `holds`. They never enter a worker.", [])
     out_of: Annotated[Number, Field(gt=0)] | None = _key("Default: the sum of the points.")
     seed: Filled | None = _key("Any text. Changing it draws other cases.")
     mistakes: list[MistakeSpec] = _key("Wrong solutions, which must lose points.", [])
@@ -186,3 +187,7 @@ class Spec(_Section):
 
 def json_schema() -> dict[str, Any]:
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **Spec.model_json_schema()}
+
+
+if __name__ == "__main__":
+    print(json.dumps(json_schema(), indent=1))

@@ -1,0 +1,58 @@
+"""`grader validate`."""
+
+from __future__ import annotations
+
+import os
+from contextlib import closing
+
+import click
+
+from grader.catalogue import find_spec
+from grader.cli.common import command, exercise_argument, option, say, words
+from grader.errors import SpecError
+from grader.findings import Message
+from grader.plan.store import load_plan, sandboxes_hiding, secrets_of
+from grader.report.terminal import printable
+
+
+@command("validate")
+@exercise_argument
+@option("--no-mutants", is_flag=True)
+def validate_command(exercise: str, no_mutants: bool) -> int:
+    from grader.authoring.validation import Validation
+
+    try:
+        plan = load_plan(find_spec(exercise))
+    except SpecError as error:
+        if not all(problem.message.key.startswith("spec.reference_") for problem in error.problems):
+            raise
+        for problem in error.problems:
+            _report(False, problem.message, f"{problem.file}:{problem.line}: ")
+        say(Message.of("validate.unsound"))
+        return 1
+    sound = True
+    with closing(sandboxes_hiding(secrets_of(plan.exercise))) as sandboxes:
+        validation = Validation(plan, sandboxes)
+        for finding in validation.findings():
+            _report(finding.sound, finding.message)
+            sound &= finding.sound
+        tried = [] if no_mutants else list(validation.mutants())
+    survivors = [mutant for mutant, survives in tried if survives]
+    if tried:
+        say(
+            Message.of("validate.mutants", caught=len(tried) - len(survivors), count=len(tried)),
+            "\n",
+        )
+    if survivors:
+        say(Message.of("validate.survivors"))
+    file = os.path.basename(plan.exercise.reference.name)
+    for mutant in survivors:
+        click.echo(printable(f"  {file}:{mutant.line}: {mutant.before}  ->  {mutant.after}"))
+    say(Message.of("validate.sound" if sound else "validate.unsound"), "\n")
+    return 0 if sound else 1
+
+
+def _report(sound: bool, message: Message, where: str = "") -> None:
+    label = words()("validate.ok" if sound else "validate.fault")
+    click.secho(f"{label:<7}", fg="green" if sound else "red", nl=False)
+    say(message, where)

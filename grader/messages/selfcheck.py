@@ -1,0 +1,3 @@
+"""What packs, the pytest plugin and CI say."""
+
+CATALOGUE: dict[str, tuple[str, str]] = {}
