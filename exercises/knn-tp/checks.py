@@ -1,7 +1,6 @@
-"""What the spec's `given` and `holds` expressions use."""
+"""What the spec's `given` and `holds` expressions use, after `common/neighbours.py`."""
 
-from collections import Counter
-from itertools import combinations
+# ruff: noqa: F821
 
 from hypothesis import strategies as st
 
@@ -28,61 +27,11 @@ def labelled_tables():
     return tables(["x", "y"], st.integers(0, 9), {"type": LABELS}, max_size=9)
 
 
-def ranked_pairs():
-    distances = st.sampled_from([0.0, 1.0, 1.5, 2.0, 9.0, 10.0, 12.5])
-    return st.lists(st.tuples(distances, st.sampled_from(LABELS)), min_size=1, max_size=10)
-
-
-def distinct_pairs():
-    pairs = st.tuples(numbers(0, 30), st.sampled_from(LABELS))
-    return st.lists(pairs, min_size=1, max_size=10, unique_by=lambda pair: pair[0])
-
-
-def ballots():
-    return st.lists(st.sampled_from(LABELS), min_size=1, max_size=11)
-
-
-def tied_ballots():
-    leaders = st.lists(st.sampled_from(LABELS), min_size=2, unique=True)
-    return st.tuples(leaders, st.integers(1, 3)).flatmap(
-        lambda drawn: st.permutations(drawn[0] * drawn[1])
-    )
-
-
-def stable_selection(pairs, k):
-    return [label for _, label in sorted(pairs, key=lambda pair: pair[0])[:k]]
-
-
-def is_selection(labels, pairs, k):
-    """Whether these are the k nearest, nearest first, under some order of equal distances."""
-    if not isinstance(labels, list) or len(labels) != k:
-        return False
-    claimed = zip(sorted(distance for distance, _ in pairs), labels, strict=False)
-    return not Counter(claimed) - Counter(pairs)
-
-
-def winners(votes):
-    counts = Counter(votes)
-    return [label for label, count in counts.items() if count == max(counts.values())]
-
-
-def first_to_reach_top(votes):
-    top = max(Counter(votes).values())
-    return next(label for i, label in enumerate(votes) if votes[: i + 1].count(label) == top)
-
-
-def euclid(a, b, columns):
-    return round(sum((float(a[name]) - float(b[name])) ** 2 for name in columns) ** 0.5, 3)
-
-
 def possible_predictions(table, new, columns, k):
-    """Every label that wins under some tie-break, of distances or of votes."""
-    pairs = [(euclid(row, new, columns), row["type"]) for row in table]
-    edge = sorted(gap for gap, _ in pairs)[k - 1]
-    inside = [label for gap, label in pairs if gap < edge]
-    on_edge = sorted(label for gap, label in pairs if gap == edge)
-    choices = set(combinations(on_edge, k - len(inside)))
-    return sorted({label for chosen in choices for label in winners([*inside, *chosen])})
+    """Distances are rounded as `distance_euclidienne` does."""
+    return possible_winners(
+        [(round(euclid(row, new, columns), 3), row["type"]) for row in table], k
+    )
 
 
 def scattered_table(n, rng):
