@@ -1,0 +1,3 @@
+"""What `grader ci`, the CI outputs and the pytest plugin say."""
+
+CATALOGUE: dict[str, tuple[str, str]] = {}
