@@ -8,7 +8,7 @@ from typing import Any
 from grader.batches import Batch
 from grader.errors import SandboxError
 from grader.findings import Message
-from grader.judge.outcome import Outcome, outcome_of, stopped_line
+from grader.judge.outcome import Outcome, outcome_of, read_outcome, stopped_line
 from grader.judge.watch import END, LOADING, collect
 from grader.sandbox.process import Process, Sandbox
 from grader.values.decode import MalformedError, decode
@@ -18,6 +18,8 @@ LOAD_STEPS = 10_000_000
 MAX_REPLY_BYTES = 32 << 20
 
 _MAX_RETRIES = 12
+_MAX_WAITS = 3
+_SLOW_LIMITS = ("time", "idle")
 _START_SECONDS = 120.0
 _READY = f'["{protocol.READY}"'.encode()
 _STOPPED = f'["{protocol.STOPPED}"'.encode()
@@ -81,15 +83,32 @@ class Bench:
 
     def run(self, program: bytes, batch: Batch, seed: int = 0) -> Reply:
         # Answers are sent in bulk, so a worker that dies takes its last ones with it.
-        eager, seconds = batch.count <= 10, batch.seconds
+        eager, waits = batch.count <= 10, 0
         for _ in range(_MAX_RETRIES):
             known = len(self._skipped)
-            reply, limit = self._exchange(program, batch, seed, eager, seconds)
-            if limit and not eager and len(self._skipped) == known:
+            reply, limit = self._exchange(program, batch, seed, eager, batch.seconds)
+            waits += limit in _SLOW_LIMITS
+            if waits == _MAX_WAITS:
+                break
+            if len(self._skipped) > known:
+                continue
+            if reply.stopped and not reply.first_use and _may_be_inherited(reply):
                 eager = True
-            elif len(self._skipped) == known:
+            elif limit in _SLOW_LIMITS and not eager:
+                reply = self._culprit(program, batch, seed, reply)
+                break
+            elif limit and not eager:
+                eager = True
+            else:
                 break
         return replace(reply, problems=self._skipped | reply.problems) if self._skipped else reply
+
+    def _culprit(self, program: bytes, batch: Batch, seed: int, first: Reply) -> Reply:
+        """Which case overran. Those whose answers were lost were quick, so a short wait tells."""
+        reply, _ = self._exchange(program, batch, seed, True, batch.seconds / 6)
+        if len(reply.lines) >= len(first.lines):
+            return reply
+        return self._exchange(program, batch, seed, True, batch.seconds)[0]
 
     def _exchange(
         self, program: bytes, batch: Batch, seed: int, eager: bool, seconds: float
@@ -132,7 +151,7 @@ class Bench:
                     tuple(lines[1:]),
                     tuple(name for name in batch.wanted if name in missing),
                     _problems(problems),
-                    steps,
+                    min(max(steps, 0), 1 << 62),
                     seconds if 0 <= seconds < 1e6 else 0.0,
                     _costs(costs),
                     first_use,
@@ -145,6 +164,11 @@ class Bench:
         if spent or overruns or reply.stopped:
             self.retire()
         return reply if reply.lines or reply.missing else None
+
+
+def _may_be_inherited(reply: Reply) -> bool:
+    """An earlier check may have used up the worker's memory or folder, or damaged it."""
+    return read_outcome(reply.lines[-1]).limit in ("memory", "disk", "crash")
 
 
 def _decoded(line: bytes) -> Any:

@@ -78,9 +78,13 @@ class Diagnosis:
                 star = statement.imports_all and lacking(outcome)
                 if statement.line == line and (name in statement.binds or star):
                     place = statement.module.place(line)
-                    verdict = self._stopped_or_raised(outcome, replace(reply, problems={}), place)
+                    # It may have failed for want of a name that another one failed to set.
+                    others = {at: why for at, why in reply.problems.items() if at != (file, line)}
+                    verdict = self._stopped_or_raised(
+                        outcome, replace(reply, problems=others), place
+                    )
                     note = Message.of("task.never_set", name=name, line=line)
-                    return replace(verdict, note=note)
+                    return replace(verdict, note=verdict.note or note)
         return None
 
     def missed(self, check: Check, batch: Batch, reply: Reply, misses: list[Miss]) -> Verdict:

@@ -10,7 +10,7 @@ from grader.values.decode import MalformedError, decode
 from grader.values.encode import to_json
 from grader.worker.protocol import RAISED, STOPPED, VALUE
 
-LIMITS = ("steps", "output", "sleep", "size", "memory", "disk", "time", "idle", "crash")
+LIMITS = ("steps", "output", "sleep", "size", "memory", "disk", "time", "idle", "crash", "depth")
 
 _PNG_IN_BASE_64 = re.compile(r"iVBORw0KGgo[A-Za-z0-9+/]+=*")
 

@@ -9,13 +9,14 @@ import unicodedata
 import warnings
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from types import CodeType
 
 from grader.exercise import Source
 from grader.findings import Place
 from grader.loader.metering import metered
-from grader.loader.notebook import CELL_MARK
+from grader.loader.notebook import CELL_START
 from grader.loader.repair import Broken, parse, stand_in
 from grader.loader.ticks import add_ticks, is_tick
 
@@ -26,8 +27,10 @@ DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
 _FLAGS = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 _WORD = re.compile(r"[^\W\d]\w*")
 _STAR_IMPORT = re.compile(r"\bimport\s*\*")
+_ATTRIBUTE_SET = re.compile(r"\.(\w+) *[-+*/]{0,2}=(?!=)")
+_LONG_LINE = 1000
+_MAX_IN_A_ROW = 100  # of imports or decorators
 _FROZEN_RESULTS = ("itemgetter", "attrgetter", "float", "range")
-_MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
 
 
 class Statement:
@@ -36,13 +39,15 @@ class Statement:
         self.guarded = guarded  # under `if __name__ == "__main__":`
         decorators = getattr(node, "decorator_list", None)
         self.line: int = decorators[0].lineno if decorators else node.lineno
-        self.text = "\n".join(module.lines[self.line - 1 : node.end_lineno])
+        self.text = _text_of(node, module.lines[self.line - 1 : node.end_lineno])
         self.broken: Broken | None = None
         self.inert = _is_inert(node)
 
     @cached_property
     def code(self) -> CodeType:
         try:
+            if len(getattr(self.node, "decorator_list", ())) > _MAX_IN_A_ROW:
+                raise RecursionError  # they would take minutes to compile
             add_ticks(self.node, self.text)
             return self._compile(self.node)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
@@ -77,12 +82,16 @@ class Statement:
     @cached_property
     def reads(self) -> frozenset[str]:
         """The global names and the attributes that it mentions."""
-        return frozenset(name for code in _nested(self.code) for name in code.co_names)
+        names = frozenset(name for code in _nested(self.code) for name in code.co_names)
+        # A decorator may evaluate annotations, as `dataclass` and `singledispatch` do.
+        return names.union(_annotation_names(self.node)) if "@" in self.text else names
 
     @cached_property
     def binds(self) -> frozenset[str]:
         if isinstance(self.node, DEFINITIONS):
-            return frozenset([self.node.name])
+            header = [getattr(self.node, "args", ast.Pass()), *self.node.decorator_list]
+            walruses = map(_bound_names, header) if ":=" in self.text else ()
+            return frozenset([self.node.name]).union(*walruses)
         return frozenset(_bound_names(self.node))
 
     @cached_property
@@ -92,13 +101,15 @@ class Statement:
 
     @cached_property
     def imports(self) -> tuple[str, ...]:
-        """Every dotted name that may be a module that it imports."""
+        """Every dotted name that may be a module that it imports; relative ones start with dots."""
         names: list[str] = []
         for node in ast.walk(self.node) if "import" in self.text else ():
             if isinstance(node, ast.Import):
                 names += [alias.name for alias in node.names]
-            elif isinstance(node, ast.ImportFrom) and node.module:
-                names += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+            elif isinstance(node, ast.ImportFrom):
+                base = "." * node.level + (node.module or "")
+                dot = "." if node.module else ""
+                names += [base, *(base + dot + alias.name for alias in node.names)]
         return tuple(names)
 
     @property
@@ -122,26 +133,31 @@ class Statement:
 class Module:
     def __init__(self, source: Source) -> None:
         self.name = source.name
+        self.text = source.text
         self.lines = source.text.split("\n")
+        self.is_notebook = bool(CELL_START.match(source.text))
         nodes, self.broken = parse(source.text)
         self.statements = [statement for node in nodes for statement in self._split(node)]
-        if source.text.startswith(CELL_MARK):
+        if self.is_notebook:
             self._drop_blank_duplicates()
         self._add_stand_ins()
+        self._binders: dict[str, list[Statement]] = {}
         self._may_bind: defaultdict[str, list[Statement]] = defaultdict(list)
         for statement in self.statements:
             for name in statement.binds if statement.inert else statement.words:
                 self._may_bind[name].append(statement)
 
     def _split(self, node: ast.stmt, guarded: bool = False) -> Iterator[Statement]:
-        if isinstance(node, ast.Import) and len(node.names) > 1:  # one may be missing
+        if (
+            isinstance(node, ast.Import) and 1 < len(node.names) <= _MAX_IN_A_ROW
+        ):  # one may be missing
             for alias in node.names:
                 yield Statement(self, ast.copy_location(ast.Import([alias]), node), guarded)
         elif (
             isinstance(node, ast.If)
             and not node.orelse
             and "__main__" in self.lines[node.lineno - 1]
-            and ast.unparse(node.test) in _MAIN_GUARDS
+            and _is_main_guard(node.test)
         ):
             for inner in node.body:
                 yield from self._split(inner, guarded=True)
@@ -174,7 +190,9 @@ class Module:
 
     def binders(self, name: str) -> list[Statement]:
         """The statements that give the name a value, in order."""
-        return [statement for statement in self._may_bind.get(name, ()) if name in statement.binds]
+        if name not in self._binders:
+            self._binders[name] = [s for s in self._may_bind.get(name, ()) if name in s.binds]
+        return self._binders[name]
 
     @cached_property
     def mentions(self) -> dict[str, list[Statement]]:
@@ -187,6 +205,10 @@ class Module:
     @cached_property
     def assigned_globally(self) -> frozenset[str]:
         return frozenset(name for s in self.statements for name in s.assigns_globally)
+
+    @cached_property
+    def assigned_attributes(self) -> frozenset[str]:
+        return frozenset(_ATTRIBUTE_SET.findall(self.text))
 
     def definitions(self) -> dict[str, Statement]:
         """The last `def` or `class` of each name."""
@@ -208,6 +230,20 @@ def shared_module(source: Source) -> Module:
     return Module(source)
 
 
+def _text_of(node: ast.stmt, lines: list[str]) -> str:
+    # Thousands of statements may share one line, and must not each be given all of it.
+    if lines and len(lines[0]) > _LONG_LINE and (node.col_offset or isinstance(node, ast.Import)):
+        with suppress(RecursionError, ValueError):
+            return ast.unparse(node)
+    return "\n".join(lines)
+
+
+def _annotation_names(statement: ast.stmt) -> Iterator[str]:
+    for node in ast.walk(statement):
+        if isinstance(node, ast.arg | ast.AnnAssign) and node.annotation:
+            yield from (n.id for n in ast.walk(node.annotation) if isinstance(n, ast.Name))
+
+
 def _stand_in_node(broken: Broken) -> ast.stmt:
     nodes, _ = parse(stand_in(broken) if broken.name else "")
     return ast.increment_lineno((nodes or ast.parse("raise SyntaxError").body)[0], broken.line - 1)
@@ -218,6 +254,15 @@ def _nested(code: CodeType) -> Iterator[CodeType]:
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from _nested(constant)
+
+
+def _is_main_guard(test: ast.expr) -> bool:
+    match test:
+        case ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")]):
+            return True
+        case ast.Compare(ast.Constant("__main__"), [ast.Eq()], [ast.Name("__name__")]):
+            return True
+    return False
 
 
 def _is_inert(node: ast.stmt) -> bool:
@@ -245,7 +290,7 @@ def _is_frozen(value: ast.expr) -> bool:
     return isinstance(value, ast.Constant | ast.Name)
 
 
-def _bound_names(statement: ast.stmt) -> Iterator[str]:
+def _bound_names(statement: ast.AST) -> Iterator[str]:
     pending: list[ast.AST] = [statement]
     while pending:
         node = pending.pop()
@@ -253,8 +298,9 @@ def _bound_names(statement: ast.stmt) -> Iterator[str]:
             yield node.name
         elif isinstance(node, ast.alias):
             yield node.asname or node.name.partition(".")[0]
-        elif isinstance(node, ast.MatchAs) and node.name:
-            yield node.name
+        elif isinstance(node, ast.pattern | ast.ExceptHandler):
+            yield from filter(None, [getattr(node, "name", None), getattr(node, "rest", None)])
+            pending += ast.iter_child_nodes(node)
         elif isinstance(node, ast.comprehension):
             pending += [node.iter, *node.ifs]
         elif isinstance(node, ast.Name | ast.Attribute | ast.Subscript) and not isinstance(
@@ -271,7 +317,7 @@ def _bound_names(statement: ast.stmt) -> Iterator[str]:
 def _is_placeholder(node: ast.stmt) -> bool:
     def does_nothing(line: ast.stmt) -> bool:
         if isinstance(line, ast.Raise):
-            return "NotImplemented" in ast.unparse(line)
+            return any("NotImplemented" in getattr(n, "id", "") for n in ast.walk(line))
         if isinstance(line, ast.Return):
             return isinstance(line.value, ast.Constant) and line.value.value is ...
         idle = isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)

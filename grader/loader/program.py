@@ -6,16 +6,29 @@ import ast
 import builtins
 import marshal
 from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
 from functools import cached_property
+from importlib.util import resolve_name
 from typing import Any
 
-from grader.loader.module import Module, Statement
+from grader.loader.module import DEFINITIONS, Module, Statement
 
 Importer = Callable[[str], Module | None]
 
 # Code that uses these may reach any name.
 _DYNAMIC = frozenset({"globals", "eval", "exec", "vars", "locals", "modules", "__dict__"})
 _SETTINGS = ("setrecursionlimit", "getcontext", "seterr", "set_int_max_str_digits", "setlocale")
+# Code that uses these may set any name.
+_SETTERS = ("globals", "exec", "vars", "locals", "setattr")
+# State kept outside the namespace: the names that read it, and those that change it.
+_OUTSIDE_STATE = (
+    (
+        ("open", "read_text", "loadtxt", "genfromtxt", "read_csv"),
+        ("write", "writelines", "writerow", "writerows", "write_text", "dump", "savetxt", "to_csv"),
+    ),
+    (("random", "randint", "randrange", "uniform", "choice", "sample", "shuffle"), ("seed",)),
+)
+_CHANGERS = {name: changers for readers, changers in _OUTSIDE_STATE for name in readers}
 _CHANCE = frozenset({"random", "numpy", "pylab", "scipy", "sklearn", "pandas", "secrets"})
 
 
@@ -36,6 +49,8 @@ class Selection:
         self._find, self._given, self._harmless = find, given, harmless
         self._picked: set[Statement] = set()
         self._modules: list[Module] = []
+        self._package_of: dict[Module, str] = {}
+        self._searched: set[tuple[Module, str, bool]] = set()
         self._pending: list[tuple[Module, str]] = []
         self._open(entry)
         self.add(roots)
@@ -74,6 +89,12 @@ class Selection:
                 sets_up and isinstance(statement.node, ast.Expr | ast.Assign)
             ):
                 self._pick(statement)
+        self._pick_users(module, _SETTERS)
+
+    def _pick_users(self, module: Module, names: Iterable[str]) -> None:
+        for name in names:
+            if name in module.text:
+                self._pick_what_may_change(module, name, with_guarded=False)
 
     def _pick(self, statement: Statement) -> None:
         if statement in self._picked:
@@ -81,7 +102,8 @@ class Selection:
         self._picked.add(statement)
         self._need(statement.reads)
         for name in statement.imports:
-            self._import(name)
+            with suppress(ImportError):  # relative, and in no package
+                self._import(resolve_name(name, self._package_of.get(statement.module)))
 
     def _import(self, name: str) -> None:
         module = self._find(name)
@@ -89,6 +111,8 @@ class Selection:
             self.packages.add(name.partition(".")[0])
         elif name not in self.imported:
             self.imported[name] = module
+            is_package = module.name.endswith("__init__.py")
+            self._package_of[module] = name if is_package else name.rpartition(".")[0]
             if module not in self._modules:
                 self._open(module)
             if "." in name:
@@ -107,17 +131,22 @@ class Selection:
             self._pick(statement)
         if name in module.assigned_globally or not all(s.inert for s in binders):
             self._pick_what_may_change(module, name, with_guarded)
+        elif name in module.assigned_attributes:
+            self._pick_what_may_change(module, name, with_guarded=False)
+        self._pick_users(module, _CHANGERS.get(name, ()))
 
     def _pick_what_may_change(self, module: Module, name: str, with_guarded: bool) -> None:
-        ways_in, pending = {name}, [name]
+        pending = [name]
         while pending:
             reached = pending.pop()
+            if (module, reached, with_guarded) in self._searched:
+                continue
+            self._searched.add((module, reached, with_guarded))
             for statement in module.mentions.get(reached, ()):
                 if reached not in statement.reads or (statement.guarded and not with_guarded):
                     continue
                 if statement.inert:  # a function that uses it, and so any caller of that
-                    pending += statement.binds - ways_in
-                    ways_in |= statement.binds
+                    pending += statement.binds
                 elif statement not in self._harmless:
                     self._pick(statement)
                     self._need(statement.binds)  # they may be other names for the same object
@@ -152,7 +181,7 @@ class Program:
         def listed(module: Module, *selections: Selection) -> list[Any]:
             picked = {statement for chosen in selections for statement in chosen.picked(module)}
             return [
-                (module.name, s.line, s.metered_code if metered else s.code, _only_defines(s))
+                (module.name, s.line, s.metered_code if metered else s.code, *_traits(s))
                 for s in module.statements
                 if s in picked
             ]
@@ -177,5 +206,12 @@ class Program:
         )
 
 
-def _only_defines(statement: Statement) -> bool:
-    return statement.inert and not isinstance(statement.node, ast.Import | ast.ImportFrom)
+def _traits(statement: Statement) -> tuple[bool, bool]:
+    """Whether it only defines something, and whether it may wait for a name defined below."""
+    module, node = statement.module, statement.node
+    only_defines = statement.inert and not isinstance(node, ast.Import | ast.ImportFrom)
+    may_wait = only_defines or (module.is_notebook and isinstance(node, (*DEFINITIONS, ast.Assign)))
+    # Run last, a draft would replace the version that follows it.
+    return only_defines, may_wait and all(
+        module.binders(name)[-1:] == [statement] for name in statement.binds
+    )

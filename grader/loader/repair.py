@@ -7,15 +7,22 @@ import re
 import sys
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
-# Past this many characters parsed in all, the rest of a file is given up as not Python.
-_MAX_PARSED = 20_000_000
+from grader.loader.notebook import CELL_START
+
+# Past this many characters parsed in all, only a file's sound definitions are kept.
+_MAX_PARSED = 5_000_000
+_SURELY_SHALLOW = 8000  # characters
 
 _BLOCK_START = re.compile(r"(?![\s#)\]}]|(?:else|elif|except|finally)\b).")
 _DEFINITION = re.compile(r"(\s*)(?:async\s+)?(?:def|class)\s+(\w+)", re.IGNORECASE)
 _UNFINISHED = ("never closed", "unterminated triple", "unexpected EOF", "EOF while")
-_NOTEBOOK_COMMAND = re.compile(r"(\s*)(?:[%!]|pip3? install |[\w.]+\?+\s*$|\?+[\w.]+\s*$)")
+_NOTEBOOK_COMMAND = re.compile(
+    r"(\s*)(?:%%?[A-Za-z]|!(?!=)|pip3? install |[\w.]+\?+\s*$|\?+[\w.]+\s*$)"
+)
+_CAPTURED = re.compile(r"(\s*\w+\s*=\s*)(?:%time\s+(.*)|[!%][A-Za-z])")
 _TIMED = re.compile(r"(\s*)%time(?:it)?\s+(?=[A-Za-z_])")
 _FIELD = r"\{(?:[^{}]|\{[^{}]*\})*\}"
 
@@ -55,19 +62,38 @@ class Broken:
 
 
 def parse(text: str) -> tuple[list[ast.stmt], list[Broken]]:
-    tree = _parse(text)
-    return (tree, []) if isinstance(tree, list) else _Repair(text).run()
+    # Nothing runs on from one cell of a notebook to the next, not even a string.
+    cells = CELL_START.split(text)[1:] if CELL_START.match(text) else []
+    repair = _Repair(in_notebook=bool(cells))
+    statements: list[ast.stmt] = []
+    broken: list[Broken] = []
+    above = 0
+    for cell in cells or [text]:
+        tree = _parse(cell)
+        nodes, faults = (tree, []) if isinstance(tree, list) else repair.run(cell)
+        statements += [ast.increment_lineno(node, above) for node in nodes] if above else nodes
+        broken += [replace(b, first_line=b.first_line + above, line=b.line + above) for b in faults]
+        above += cell.count("\n")
+    return statements, broken
 
 
 def _parse(text: str) -> list[ast.stmt] | SyntaxError:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
+            if sys.version_info < (3, 11) and len(text) > _SURELY_SHALLOW:
+                _check_depth(text)
             return ast.parse(text).body
     except SyntaxError as error:
         return error
     except (ValueError, RecursionError, MemoryError) as error:
         return SyntaxError(str(error) or "too complex")
+
+
+def _check_depth(text: str) -> None:
+    """On Python 3.10 `ast.parse` crashes on a very deep tree, where `compile` raises an error."""
+    with suppress(SyntaxError):  # the first line ends the work as soon as the depth is checked
+        compile("nonlocal x\n" + text.replace("__future__", "x"), "", "exec")
 
 
 def stand_in(broken: Broken, indent: str = "") -> str:
@@ -76,27 +102,31 @@ def stand_in(broken: Broken, indent: str = "") -> str:
 
 
 class _Repair:
-    def __init__(self, text: str) -> None:
-        self._lines = text.replace("\0", "").split("\n")
+    def __init__(self, in_notebook: bool) -> None:
+        self._in_notebook = in_notebook
         self._room = _MAX_PARSED
+        self._lines: list[str] = []
         self._broken: list[Broken] = []
 
-    def run(self) -> tuple[list[ast.stmt], list[Broken]]:
+    def run(self, text: str) -> tuple[list[ast.stmt], list[Broken]]:
+        # A byte-order mark stays where two files were joined.
+        self._lines = [line.lstrip("\ufeff") for line in text.replace("\0", "").split("\n")]
+        self._broken = []
         statements: list[ast.stmt] = []
         start = 0
-        while start < len(self._lines) and self._room > 0:
-            tree, end = self._block(start)
+        while start < len(self._lines):
+            tree, end = self._block(start) if self._room > 0 else self._definition(start)
             statements += [ast.increment_lineno(node, start) for node in tree]
             start = end
         return statements, self._broken
 
     def _next_block(self, start: int) -> int:
-        lines, end = self._lines, start + 1
-        while end < len(lines) and (
-            not _BLOCK_START.match(lines[end]) or lines[end - 1].startswith("@")
-        ):
-            end += 1
-        return end
+        rows = range(start + 1, len(self._lines))
+        return next(filter(self._starts_block, rows), len(self._lines))
+
+    def _starts_block(self, row: int) -> bool:
+        lines = self._lines
+        return bool(_BLOCK_START.match(lines[row])) and not lines[row - 1].startswith("@")
 
     def _try(self, start: int, end: int) -> list[ast.stmt] | SyntaxError:
         text = "\n".join(self._lines[start:end]) + "\n"
@@ -120,15 +150,22 @@ class _Repair:
                 break
         return ([] if isinstance(error, SyntaxError) else error), end
 
+    def _definition(self, start: int) -> tuple[list[ast.stmt], int]:
+        end = self._next_block(start)
+        tree = self._try(start, end) if _DEFINITION.match(self._lines[start]) else []
+        return (tree if isinstance(tree, list) else []), end
+
     def _grown(self, start: int, end: int) -> tuple[list[ast.stmt], int] | None:
         """A string or a bracket may go on over lines that look like new blocks."""
-        while end < len(self._lines) and self._room > _MAX_PARSED // 2:
-            end = self._next_block(end)
-            tree = self._try(start, end)
+        far = len(self._lines)
+        while far > end and self._room > _MAX_PARSED // 2:
+            tree = self._try(start, far)
             if isinstance(tree, list):
-                return tree, end
-            if not any(words in tree.msg for words in _UNFINISHED):
-                break
+                return tree, far
+            # Fall back to the start of the block that holds the error.
+            far = min(start + (tree.lineno or 1) - 1, far - 1)
+            while far > end and not self._starts_block(far):
+                far -= 1
         return None
 
     def _excuse(self, start: int, end: int, at: int, error: SyntaxError) -> bool:
@@ -140,6 +177,9 @@ class _Repair:
         if command := _NOTEBOOK_COMMAND.match(lines[at]):
             lines[at] = command[1] + "pass"
             return True
+        if self._in_notebook and (captured := _CAPTURED.match(lines[at])):
+            lines[at] = captured[1] + (captured[2] or "[]")
+            return True
         if isinstance(error, IndentationError) and any("\t" in line for line in lines[start:end]):
             for width in (4, 8):
                 spaced = [_expand_indent(line, width) for line in lines[start:end]]
@@ -150,7 +190,7 @@ class _Repair:
 
     def _is_stray_tail(self, start: int, at: int, error: SyntaxError) -> bool:
         """Whether the faulty line is indented too little to belong to the function above."""
-        if not isinstance(error, IndentationError) or at == start:
+        if at == start or (_indent(self._lines[at]) and not isinstance(error, IndentationError)):
             return False
         head = self._try(start, at)
         if isinstance(head, SyntaxError):

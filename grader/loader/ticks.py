@@ -6,10 +6,11 @@ import ast
 import re
 from typing import Any
 
-from grader.worker.protocol import STEP
+from grader.worker.protocol import CAUGHT, STEP
 
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+_ABOVE_RECURSION = ("BaseException", "Exception", "RuntimeError", "RecursionError")
 _LOOP_WORDS = re.compile(r"(?<![^\W\d])(?:for|lambda)\b")
 
 
@@ -37,7 +38,14 @@ def _tick_statements(statements: list[Any]) -> int:
             after_docstring = isinstance(node, _FUNCTIONS) and has_docstring(node)
             node.body.insert(after_docstring, ast.Expr(_tick(node), **_position(node)))
             loops += isinstance(node, ast.For | ast.AsyncFor)
+        elif isinstance(node, ast.ExceptHandler) and _catches_recursion(node):
+            node.body.insert(0, ast.Expr(_tick(node, CAUGHT), **_position(node)))
     return loops
+
+
+def _catches_recursion(handler: ast.ExceptHandler) -> bool:
+    kinds = getattr(handler.type, "elts", [handler.type])
+    return any(kind is None or getattr(kind, "id", "") in _ABOVE_RECURSION for kind in kinds)
 
 
 def has_docstring(node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> bool:
@@ -51,14 +59,14 @@ def has_docstring(node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -
 
 def is_tick(node: ast.AST) -> bool:
     call = node.value if isinstance(node, ast.Expr) else node
-    return isinstance(call, ast.Call) and isinstance(call.func, ast.Name) and call.func.id == STEP
+    return isinstance(call, ast.Call) and getattr(call.func, "id", "") in (STEP, CAUGHT)
 
 
-def _tick(at: ast.stmt | ast.expr) -> ast.expr:
+def _tick(at: ast.stmt | ast.expr | ast.excepthandler, name: str = STEP) -> ast.expr:
     position = _position(at)
-    return ast.Call(ast.Name(STEP, ast.Load(), **position), [], [], **position)
+    return ast.Call(ast.Name(name, ast.Load(), **position), [], [], **position)
 
 
-def _position(node: ast.stmt | ast.expr) -> dict[str, Any]:
+def _position(node: ast.stmt | ast.expr | ast.excepthandler) -> dict[str, Any]:
     line, column = node.lineno, node.col_offset
     return {"lineno": line, "end_lineno": line, "col_offset": column, "end_col_offset": column}

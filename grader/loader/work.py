@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import ast
+import codecs
 import posixpath
 import re
 import sys
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -15,7 +17,7 @@ from grader.findings import Message, Notice
 from grader.loader.module import DEFINITIONS, Module, Statement, shared_module
 from grader.loader.notebook import is_notebook, notebook_text, restore_colab_cells
 from grader.loader.program import Importer
-from grader.text import decode, fold
+from grader.text import fold
 
 MAX_CODE_CHARACTERS = 500_000
 MAX_CODE_FILES = 50
@@ -24,6 +26,7 @@ _CODE_NAME = re.compile(r"\.(?:py[w3]?|ipynb)(?:\.txt|\.json)?$", re.IGNORECASE)
 _TEXT_NAME = re.compile(r"(?:^|/)[^./]+$|\.(?:txt|json)$", re.IGNORECASE)
 # PDF; Word and OpenDocument; old Word; RTF; PNG; JPEG.
 _DOCUMENTS = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
+_UNMARKED_UTF_16 = re.compile(rb"(?:[^\0]\0){8}")
 _OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".tgz", ".tar.gz")
 _NEVER_SHADOWED = sys.stdlib_module_names | {"numpy", "matplotlib", "pytest"}
 
@@ -32,10 +35,25 @@ def is_code_name(name: str) -> bool:
     return bool(_CODE_NAME.search(name))
 
 
+def _decoded(data: bytes) -> str | None:
+    """By rule: code looks too little like prose for its encoding to be guessed."""
+    encodings = ["utf-8-sig", "cp1252"]
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif _UNMARKED_UTF_16.match(data):
+        encodings = ["utf-16-le"]
+    for encoding in encodings:
+        with suppress(UnicodeError):
+            return data.decode(encoding)
+    # An old Mac's accents, or one damaged character, are no reason to refuse a file.
+    return None if b"\0" in data else data.decode("utf-8-sig", errors="replace")
+
+
 def code_text(data: bytes) -> str | None:
-    text = None if data.startswith(_DOCUMENTS) else decode(data)
+    text = None if data.startswith(_DOCUMENTS) else _decoded(data)
     if text is None:
         return None
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     return notebook_text(text) if is_notebook(text) else restore_colab_cells(text)
 
 
@@ -75,9 +93,19 @@ class Work:
                 self._read(name, content)
             else:
                 self.data[name] = content
+        for name, content in submission.files.items() if not self.sources else ():
+            if posixpath.basename(name).casefold() in provided and self._answers_in(name, content):
+                self._read(name, content)
         self.modules = {name: Module(Source(name, text)) for name, text in self.sources.items()}
         self._chosen = self.modules.get(submission.chosen or "")
         self._starters = [shared_module(starter) for starter in exercise.starters.values()]
+
+    def _answers_in(self, name: str, content: bytes) -> bool:
+        """Whether the student wrote the work in their copy of a provided file."""
+        if not is_code_name(name) or content in self._exercise.provides.values():
+            return False
+        defined = re.findall(r"(?m)^(?:def|class) +(\w+)", code_text(content) or "")
+        return not self._exercise.graded_names.isdisjoint(defined)
 
     def _rank(self, name: str) -> tuple[bool, int, str]:
         return not self._is_expected(name), name.count("/"), name
@@ -158,7 +186,7 @@ class Work:
         folder = posixpath.dirname(entry.name)
 
         def find(name: str) -> Module | None:
-            if name.partition(".")[0] in _NEVER_SHADOWED:
+            if name.startswith(".") or name.partition(".")[0] in _NEVER_SHADOWED:
                 return None
             path = name.replace(".", "/")
             for file in (f"{path}.py", f"{path}/__init__.py"):
@@ -170,7 +198,11 @@ class Work:
             inside = (f"{path}/", posixpath.join(folder, path, ""))
             files = (*self.modules, *filter(is_code_name, self._importable))
             is_package = any(file.startswith(inside) for file in files)
-            return shared_module(Source(path, "")) if is_package else None
+            if is_package:
+                return shared_module(Source(path, ""))
+            # It may be in a folder that the code adds to `sys.path`.
+            elsewhere = (m for file, m in self.modules.items() if file.endswith(f"/{path}.py"))
+            return next((module for module in elsewhere if module is not entry), None)
 
         return find
 

@@ -82,6 +82,12 @@ CATALOGUE = {
         "La fonction s'appelle elle-même trop de fois. Son cas de base n'est peut-être jamais "
         "atteint.",
     ),
+    "limit.depth": (
+        "The code was stopped: the function keeps calling itself. Its base case may never be "
+        "reached.",
+        "Le code a été arrêté : la fonction n'en finit pas de s'appeler. Son cas de base n'est "
+        "peut-être jamais atteint.",
+    ),
     "raised.module": (
         "The module `{module}` is not found. If it is a file of yours, hand it in too.",
         "Le module `{module}` est introuvable. Si c'est un de tes fichiers, rends-le aussi.",

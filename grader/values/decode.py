@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
+from operator import mul
 from typing import Any
 
 from grader.values.encode import MAX_DEPTH, MAX_INT_BITS, MAX_ITEMS
@@ -46,7 +47,10 @@ def decode(data: bytes) -> Any:
         if max(accumulate(turns), default=0) > _MAX_NESTING:
             raise MalformedError
     try:
-        return _DECODER.decode(data.decode("ascii"))
+        decoder = _DECODER
+        if b"array" in data:
+            decoder = json.JSONDecoder(object_hook=_Arrays().untag, parse_int=_small_int)
+        return decoder.decode(data.decode("ascii"))
     except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
         raise MalformedError from error
 
@@ -70,19 +74,35 @@ def _keys(keys: list[Any]) -> list[Any]:
     return keys
 
 
-def _array(payload: list[Any]) -> Any:
-    import numpy
+class _Arrays:
+    """A few bytes can describe a vast array, so those of one reply share a budget."""
 
-    kind, shape, items = payload
-    if not all(0 <= length <= MAX_ITEMS for length in shape):
+    def __init__(self) -> None:
+        self._room = 4 * MAX_ITEMS
+
+    def untag(self, node: dict[str, Any]) -> Any:
+        if node.keys() != {"array"}:
+            return _untag(node)
+        import numpy
+
+        kind, shape, items = _list(node["array"])
+        allowed = (str,) if _text(kind) == "U" else (bool, int, float)
+        if not 0 < len(_list(shape)) <= 64 or any(type(n) is not int or n < 0 for n in shape):
+            raise MalformedError
+        if any(type(item) not in allowed for item in _list(items)):
+            raise MalformedError
+        width = max(map(len, items), default=0) // 8 if kind == "U" else 0
+        # As lists, it has this many items at each depth.
+        self._room -= sum(accumulate(shape, mul)) + len(items) * width
+        if self._room < 0:
+            raise MalformedError
+        return numpy.array(items, dtype=_DTYPES[kind]).reshape(shape)  # type: ignore[call-overload]
+
+
+def _list(value: object) -> list[Any]:
+    if not isinstance(value, list):
         raise MalformedError
-    if kind == "U" and len(items) * max(map(len, items), default=0) > 32 * MAX_ITEMS:
-        raise MalformedError
-    if not items and numpy.prod([length or 1 for length in shape], dtype=float) > MAX_ITEMS:
-        raise MalformedError
-    if any(type(item) not in ((str,) if kind == "U" else (bool, int, float)) for item in items):
-        raise MalformedError
-    return numpy.array(items, dtype=_DTYPES[kind]).reshape(shape)  # type: ignore[call-overload]
+    return value
 
 
 def _text(value: object) -> str:
@@ -100,15 +120,14 @@ _TAGS: dict[str, Callable[[Any], Any]] = {
     "int": _big_int,
     "bytes": bytes.fromhex,
     "complex": lambda parts: complex(*parts),
-    "array": _array,
-    "lazy": lambda payload: Lazy(_text(payload[0]), tuple(payload[1])),
+    "lazy": lambda payload: Lazy(_text(payload[0]), tuple(_list(payload[1]))),
     "object": lambda payload: Opaque(_text(payload[0]), _text(payload[1])),
 }
 
 
 def _untag(node: dict[str, Any]) -> Any:
     ((tag, payload),) = node.items()
-    return _TAGS[tag](payload)
+    return _TAGS[tag](_text(payload) if tag in ("int", "bytes") else _list(payload))
 
 
 _DECODER = json.JSONDecoder(object_hook=_untag, parse_int=_small_int)

@@ -86,7 +86,8 @@ class _Encoder:
         if issubclass(kind, complex):
             return {"complex": [value.real, value.imag]}
         if kind.__module__ in ("fractions", "decimal"):
-            return float(value)
+            whole = getattr(value, "denominator", None) == 1
+            return self.encode(int(value), depth) if whole else float(value)
         if issubclass(kind, Iterator | range | MappingView):
             items = list(islice(value, self.room + 1))
             return {"lazy": [kind.__name__, self._items(items, len(items), depth)]}
@@ -114,6 +115,7 @@ _SUBCLASSES: tuple[tuple[Any, Any], ...] = (
     (list, list.copy),
     (dict, lambda value: dict(dict.items(value))),
     (tuple, lambda value: tuple(tuple.__iter__(value))),
+    (deque, deque),
     (set, set),
     (frozenset, frozenset),
 )

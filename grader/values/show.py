@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import deque
-from os.path import commonpath
 from typing import Any
 
 from grader.values.decode import Lazy, Opaque
@@ -46,6 +45,7 @@ def cut(text: str, start: int = 0, width: int = WIDTH) -> str:
 
 def cut_around_difference(expected: str, obtained: str) -> tuple[str, str]:
     """Cut both texts at one place, so that they never look the same."""
-    shared = len(commonpath([expected, obtained]))
+    differences = (at for at, (a, b) in enumerate(zip(expected, obtained, strict=False)) if a != b)
+    shared = next(differences, min(len(expected), len(obtained)))
     start = 0 if shared < WIDTH * 3 // 4 else shared - WIDTH // 4
     return cut(expected, start), cut(obtained, start)

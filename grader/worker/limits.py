@@ -11,11 +11,12 @@ from operator import length_hint
 from types import FrameType
 from typing import Any, NoReturn
 
-from grader.worker.protocol import STEP
+from grader.worker.protocol import CAUGHT, STEP
 
 MAX_PRINTED = 2_000_000
 MAX_PRINTS = 100_000
 MAX_SLEEP = 10.0
+MAX_OVERFLOWS = 200
 
 
 class Stop(BaseException):
@@ -32,6 +33,7 @@ class Limits:
         self.printed: list[str] = []
         self.reached: tuple[str, list[Any]] | None = None
         self._printed_before = 0
+        builtins.__dict__[CAUGHT] = self._caught
         self.start(1)
 
     def start(self, steps: int) -> None:
@@ -45,7 +47,7 @@ class Limits:
         self._printed_before = len(self.printed)
         self.reached = None
         self.slept = 0.0
-        self.printed_size = self.prints = 0
+        self.printed_size = self.prints = self._overflows = 0
         self._allowed = steps
         self.room: float = steps  # the same budget, for metered code
         self._steps: Iterator[bool] = repeat(True, steps)
@@ -61,6 +63,12 @@ class Limits:
 
     def __next__(self) -> NoReturn:
         self.stop("steps")
+
+    def _caught(self) -> None:
+        """Steps at the bottom of a full stack are so slow that the budget would last minutes."""
+        self._overflows += sys.exc_info()[0] is RecursionError
+        if self._overflows > MAX_OVERFLOWS:
+            self.stop("steps")
 
     def stop(self, limit: str) -> NoReturn:
         if self.reached is None:
@@ -91,11 +99,27 @@ class Limits:
             self.stop("sleep")
 
 
+class _Bytes(io.RawIOBase):
+    def __init__(self, output: _Output) -> None:
+        self._output = output
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        self._output.write(bytes(data).decode(errors="replace"))
+        return len(data)
+
+    def close(self) -> None:
+        """A wrapper that is thrown away closes what it wraps."""
+
+
 class _Output(io.TextIOBase):
     encoding = "utf-8"
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
+        self.buffer = _Bytes(self)
 
     def write(self, text: str) -> int:
         limits = self._limits

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.machinery import ModuleSpec
@@ -14,8 +15,8 @@ from grader.worker.outcomes import describe
 
 ENTRY_MODULE = "submission"
 
-# file, line, code, and whether it only defines something
-Statement = tuple[str, int, CodeType, bool]
+# file, line, code, whether it only defines something, whether it may be tried again at the end
+Statement = tuple[str, int, CodeType, bool, bool]
 
 
 class Modules:
@@ -71,7 +72,7 @@ class Modules:
             self._loading = False
             return
         with suppress(SystemExit):
-            for _, _, code, _ in statements:
+            for _, _, code, _, _ in statements:
                 _execute(code, names)
                 names.update(self._lent)
 
@@ -86,9 +87,10 @@ class Modules:
         names.update(self._lent)
         too_early = []
         for statement in statements:
-            if statement[:2] not in self._skipped:
+            # A mere definition is never the culprit, even on the line of one.
+            if statement[3] or statement[:2] not in self._skipped:
                 problem = self._attempt(statement, names)
-                if problem and statement[3]:
+                if problem and statement[4] and "NameError" in problem[2][1]:
                     too_early.append(statement)
                 elif problem:
                     self.problems.append(problem)
@@ -96,7 +98,7 @@ class Modules:
         self.problems += filter(None, [self._attempt(statement, names) for statement in too_early])
 
     def _attempt(self, statement: Statement, names: dict[str, Any]) -> Any:
-        file, line, code, only_defines = statement
+        file, line, code, only_defines, _ = statement
         if self._loading:
             self._limits.renew(self._steps)
             if not only_defines:
@@ -133,6 +135,16 @@ class Modules:
 
 def _execute(code: CodeType, names: dict[str, Any]) -> None:
     awaited = eval(code, names)
+    if awaited is None:
+        return
+    # A top-level `await`. An event loop would need a socket.
+    if "asyncio" in sys.modules:
+        vars(sys.modules["asyncio"])["sleep"] = _sleep
     with suppress(StopIteration):
-        while awaited is not None:  # a top-level `await`
+        while True:
             awaited.send(None)
+
+
+async def _sleep(delay: float, result: object = None) -> object:
+    time.sleep(max(delay, 0))
+    return result

@@ -22,6 +22,7 @@ END = "end"  # most steps in a case, seconds, cost by site, failed statements, t
 
 # Built-in names that instrumented code calls.
 STEP = "__step__"
+CAUGHT = "__caught__"
 METER = "__meter__"
 
 # Built-in names that a check calls to run the whole file, or one test of a pytest file.

@@ -26,7 +26,6 @@ from grader.worker.surroundings import Surroundings
 _HEAVY_LOAD = 3000  # steps: past this, a namespace serves all the batches of its program
 _FLUSH_SECONDS = 0.05
 _CPU_CLOCK_GRAIN = 0.016  # on Windows
-_RECURSION_LIMIT = 1050  # Python's usual thousand, on top of the worker's own frames
 
 
 class Runner:
@@ -67,7 +66,8 @@ class Runner:
         if request["program"] is not None:
             self._program, self._kept = marshal.loads(request["program"]), None
         request |= marshal.loads(request["batch"])
-        sys.setrecursionlimit(_RECURSION_LIMIT)
+        if self._kept is None:
+            self._surroundings.reset(self._program["imports"])
         self._surroundings.type(())
         if self._program["chance"]:
             self._surroundings.seed(0)

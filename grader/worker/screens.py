@@ -48,6 +48,12 @@ class Anything:
         return (Anything,)
 
 
+# What a plot returns is often used to lay out the next one.
+for _operator in ("add", "sub", "mul", "truediv", "floordiv", "pow", "mod"):
+    setattr(Anything, f"__{_operator}__", Anything._absorb)
+    setattr(Anything, f"__r{_operator}__", Anything._absorb)
+
+
 class ScreenFinder:
     def __init__(self, packages: frozenset[str]) -> None:
         self.packages = packages

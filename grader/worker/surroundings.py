@@ -9,29 +9,51 @@ import random
 import sys
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import wraps
+from importlib import import_module
 from typing import Any
 
 from grader.worker.limits import Limits
 
 _CLOCKS = {name: getattr(time, name) for name in ("time", "perf_counter", "monotonic")}
-_open = io.open
+_open, _chdir, _system, _set_depth = io.open, os.chdir, os.system, sys.setrecursionlimit
+_CONSOLE_COMMANDS = ("cls", "clear", "pause")
+
+MAX_DEPTH = 100_000
+_USUAL_DEPTH = 1050  # Python's thousand, on top of the worker's own frames
 
 
 class Surroundings:
     def __init__(self, limits: Limits, files: Iterable[str]) -> None:
         self._limits = limits
         self._by_name = {os.path.basename(path).casefold(): os.path.abspath(path) for path in files}
+        self._home = os.getcwd()
+        self._numpy_adapted = False
         self._skipped_seconds = 0.0
         self._entropy = random.Random(0)
         builtins.input = self._input
         builtins.open = io.open = self._open
         builtins.exit = builtins.quit = sys.exit  # type: ignore[assignment]
         builtins.help = builtins.display = _do_nothing  # type: ignore[assignment, attr-defined]
+        os.chdir, os.system = self._chdir, _run_command  # type: ignore[assignment]
+        sys.setrecursionlimit = _limit_depth
         sys.stderr = _Discard()
         time.sleep = self._sleep  # type: ignore[assignment]
         for name, clock in _CLOCKS.items():
             setattr(time, name, self._advanced(clock))
         self._tame_entropy()
+
+    def reset(self, imports: Iterable[str]) -> None:
+        """Before a file is loaded."""
+        _set_depth(_USUAL_DEPTH)
+        _chdir(self._home)
+        if "numpy" in imports and not self._numpy_adapted:
+            self._numpy_adapted = True
+            with suppress(ImportError):
+                names = vars(import_module("numpy"))
+                for name in ("loadtxt", "genfromtxt"):  # they look for the file before opening it
+                    names[name] = self._reading_here(names[name])
 
     def type(self, lines: Iterable[object]) -> None:
         sys.stdin = io.StringIO("".join(f"{line}\n" for line in lines))
@@ -60,11 +82,22 @@ class Surroundings:
         return str(line).removesuffix("\n")
 
     def _open(self, file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
+        return _open(self._here(file) if "r" in mode else file, mode, *arguments, **options)
+
+    def _here(self, file: Any) -> Any:
         """A path on the student's own computer stands for the file of that name here."""
-        if isinstance(file, str | os.PathLike) and "r" in mode and not os.path.exists(file):
+        if isinstance(file, str | os.PathLike) and not os.path.exists(file):
             name = str(file).replace("\\", "/").rpartition("/")[2]
-            file = self._by_name.get(name.casefold(), file)
-        return _open(file, mode, *arguments, **options)
+            return self._by_name.get(name.casefold(), file)
+        return file
+
+    def _reading_here(self, read: Callable[..., Any]) -> Callable[..., Any]:
+        return wraps(read)(lambda fname, *rest, **named: read(self._here(fname), *rest, **named))
+
+    def _chdir(self, path: Any) -> None:
+        """A folder on the student's own computer stands for this one."""
+        with suppress(OSError):
+            _chdir(path)
 
     def _sleep(self, seconds: float) -> None:
         """Move the clocks on instead of waiting."""
@@ -90,6 +123,15 @@ class _Clock:
 class _Discard(io.TextIOBase):
     def write(self, text: str) -> int:
         return len(text)
+
+
+def _run_command(command: str) -> int:
+    return 0 if str(command).strip().lower() in _CONSOLE_COMMANDS else _system(command)
+
+
+def _limit_depth(limit: int) -> None:
+    """Or an endless recursion would take seconds, and end with no line to show."""
+    _set_depth(min(limit, MAX_DEPTH))
 
 
 def _do_nothing(*arguments: object, **options: object) -> None:

@@ -7,12 +7,12 @@ from contextlib import suppress
 
 from grader.worker.protocol import SCRATCH_BYTES
 
-assert sys.platform != "win32"
-
-import resource  # noqa: E402
+if sys.platform != "win32":
+    import resource
 
 
 def limit_resources(address_space: int) -> None:
+    assert sys.platform != "win32"
     for limit, value in (
         (resource.RLIMIT_AS, address_space),
         (resource.RLIMIT_FSIZE, SCRATCH_BYTES),

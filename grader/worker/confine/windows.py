@@ -42,8 +42,8 @@ def confine(scratch: str, policy: dict[str, Any]) -> list[str]:
     token = c_void_p()
     with suppress(OSError):
         _check(_advapi.OpenProcessToken(_CURRENT_PROCESS, _TOKEN_QUERY_AND_ADJUST, byref(token)))
-        _open_to_low_integrity(scratch)
         _remove_privileges(token)
+        _open_to_low_integrity(scratch)
         _lower_integrity(token)
         layers.append("low-integrity")
     return layers
