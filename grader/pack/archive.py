@@ -1,0 +1,96 @@
+"""`check.pyz`: a plan, the part of the engine that judges, and the libraries that it uses."""
+
+from __future__ import annotations
+
+import ast
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from importlib import metadata
+from importlib.resources import files
+from pathlib import Path
+
+import grader
+from grader.exercise import Pytest
+from grader.selfcheck.public import PublicPlan
+from grader.selfcheck.stored import PLAN_FILE, Libraries, stored_plan
+
+_PACKAGE = Path(grader.__file__).parent
+_ENTRY_FOLDERS = ("selfcheck", "worker")  # workers are started by name, not imported
+_TEACHERS_SIDE = "grader.run"
+_TEMPLATES = ("base.html", "student.html", "sheet.html", "parts.html", "style.css")
+# By distribution, the files to copy. Each has a pure-Python twin of its compiled parts.
+_LIBRARIES = {
+    "charset-normalizer": r"charset_normalizer/(?!__main__)\w+\.py",
+    "jinja2": r"jinja2/\w+\.py",
+    "markupsafe": r"markupsafe/\w+\.py",
+    "pygments": r"pygments/(\w+|filters/__init__|lexers/(__init__|_mapping|python))\.py",
+}
+
+
+def template(name: str) -> bytes:
+    return (files("grader.pack") / "templates" / name).read_bytes()
+
+
+def pack_archive(plan: PublicPlan) -> bytes:
+    members = {
+        "__main__.py": template("main.py.txt"),
+        PLAN_FILE: stored_plan(plan, libraries_of(plan)),
+        **dict(_engine()),
+        **dict(_libraries()),
+    }
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in sorted(members.items()):
+            # With no date, packing again changes nothing in a repository.
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def libraries_of(plan: PublicPlan) -> Libraries:
+    helpers = plan.exercise.helpers.text if plan.exercise.helpers else ""
+    found = {}
+    for task in plan.exercise.tasks:
+        for check in task.checks:
+            batches = plan.batches.get((task.id, check.id), ())
+            needed = {
+                "numpy": "numpy" in helpers
+                or any("numpy" in batch.setup or b"numpy" in batch.cases for batch in batches)
+                or any(b'{"array":' in line for b in batches for a in b.answers for line in a),
+                "matplotlib": check.figures,
+                "pytest": isinstance(check.kind, Pytest),
+            }
+            found[f"{task.id}/{check.id}"] = [name for name in needed if needed[name]]
+    return {key: names for key, names in found.items() if names}
+
+
+def _engine() -> Iterator[tuple[str, bytes]]:
+    pending = [path for name in _ENTRY_FOLDERS for path in (_PACKAGE / name).rglob("*.py")]
+    shipped = {_PACKAGE / "report" / "templates" / name for name in _TEMPLATES}
+    while pending:
+        path = pending.pop()
+        if path not in shipped and path.is_file():
+            shipped.add(path)
+            pending.append(path.with_name("__init__.py"))
+            for module in _imported_by(path):
+                place = _PACKAGE.parent.joinpath(*module.split("."))
+                pending += [place.with_suffix(".py"), place / "__init__.py"]
+    return ((path.relative_to(_PACKAGE.parent).as_posix(), path.read_bytes()) for path in shipped)
+
+
+def _imported_by(path: Path) -> Iterator[str]:
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+        if isinstance(node, ast.ImportFrom) and node.module:
+            names = [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+        yield from (n for n in names if n.startswith("grader") and not n.startswith(_TEACHERS_SIDE))
+
+
+def _libraries() -> Iterator[tuple[str, bytes]]:
+    for name, wanted in {**_LIBRARIES, "exercise-grader": ""}.items():
+        for file in metadata.files(name) or ():
+            if re.fullmatch(wanted, file.as_posix()):
+                yield file.as_posix(), file.read_binary()
+            elif file.parts[0].endswith("-info") and file.name.startswith(("LICEN", "AUTHORS")):
+                yield f"licences/{name}/{file.name}", file.read_binary()

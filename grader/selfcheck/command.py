@@ -1,0 +1,79 @@
+"""`python check.pyz`."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from grader.errors import GraderError, UsageError
+from grader.findings import Message
+from grader.messages import LANGUAGES, Wording, default_language
+from grader.report.feedback import Feedback
+from grader.report.terminal import printable, use_any_characters
+from grader.selfcheck.stored import load_pack
+from grader.selfcheck.watch import print_feedback
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(Message.of("self.bad_usage"))
+
+
+def main(pyz: Path, arguments: Sequence[str]) -> int:
+    use_any_characters()
+    # Read straight from the arguments, since errors in them must be worded too.
+    asked = re.search(rf"--lang[= ]({'|'.join(LANGUAGES)})\b", " ".join(arguments).lower())
+    words = Wording(asked[1] if asked else default_language())
+    try:
+        plan, _ = load_pack(pyz)
+        words = words if asked else Wording(plan.language)
+        options = _parser().parse_args(arguments)
+        if options.help:
+            print(words("self.help", file=plan.exercise.file))
+            return 0
+        path = options.file or usual_work(pyz.parent, plan.exercise.file)
+
+        def publish(feedback: Feedback) -> None:
+            if options.ci:
+                from grader.ci import student
+
+                student.publish(feedback, path, options.ci, words)
+
+        return print_feedback(plan.keeping(options.tasks), path, words, options.watch, publish)
+    except KeyboardInterrupt:
+        return 130
+    except Exception as error:
+        if os.environ.get("GRADER_DEBUG") and not isinstance(error, GraderError):
+            raise
+        problem = as_problem(error)
+        print(printable(words.plain(problem.message)), file=sys.stderr)
+        return problem.exit_status
+
+
+def usual_work(folder: Path, file: str) -> Path:
+    """The expected file, or else its folder, in which the judge finds a renamed one."""
+    return folder / file if (folder / file).is_file() else folder
+
+
+def as_problem(error: Exception) -> GraderError:
+    if isinstance(error, GraderError):
+        return error
+    if isinstance(error, OSError) and error.filename:
+        return UsageError(Message.of("self.system", path=error.filename, detail=error.strerror))
+    return GraderError(Message.of("self.bug", detail=repr(error)))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(add_help=False)
+    parser.add_argument("file", nargs="?", type=Path)
+    parser.add_argument("--tasks")
+    parser.add_argument("--lang", choices=LANGUAGES, type=str.lower)
+    parser.add_argument("--watch", action="store_true")
+    parser.add_argument("--ci", type=Path)
+    parser.add_argument("-h", "--help", action="store_true")
+    return parser

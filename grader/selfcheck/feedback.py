@@ -1,0 +1,79 @@
+"""One student's work against a plan, be it the teacher's or a pack's."""
+
+from __future__ import annotations
+
+import os
+import sys
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from grader.batches import Plan
+from grader.exercise import Submission
+from grader.findings import Message, Notice
+from grader.intake.single import read_one
+from grader.judge.stage import Sandboxes
+from grader.judge.student import Judge
+from grader.marks import mark, statuses_of
+from grader.report.feedback import Feedback, feedback_of
+from grader.sandbox import open_sandbox
+from grader.sandbox.process import Sandbox
+from grader.selfcheck.public import PublicPlan, outline_for
+
+if TYPE_CHECKING:
+    from grader.run.seat import Seat
+
+PACK_NAME = "check.pyz"
+LAUNCHER_NAME = "selfcheck.py"
+
+
+class Checker:
+    """Keeps its sandboxes open from one check to the next."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._outline = outline_for(plan)
+        self._notices: tuple[Notice, ...] = ()
+        self._sandboxes = Sandboxes(_open_own_sandbox)
+        self._judge: Judge | Seat
+        if isinstance(plan, PublicPlan):
+            self._judge = Judge(plan, self._sandboxes, hints=False)
+            if plan.lacking:
+                names = ", ".join(plan.lacking)
+                self._notices = (Notice(Message.of("self.lacks_library", names=names)),)
+        else:
+            from grader.run import seat  # the teacher's side: not in packs
+
+            self._judge = seat.Seat(plan)
+
+    def check(self, submission: Submission) -> Feedback:
+        own = {n: c for n, c in submission.files.items() if n not in (PACK_NAME, LAUNCHER_NAME)}
+        found = self._judge.judge(replace(submission, files=own))
+        found = replace(found, notices=self._notices + found.notices)
+        return feedback_of(self._outline, found, mark(self._outline, statuses_of(found)))
+
+    def close(self) -> None:
+        self._judge.close()
+        self._sandboxes.close()
+
+
+def check_file(plan: Plan, path: Path) -> Feedback:
+    """`path` is a file, a zip or a folder."""
+    with closing(Checker(plan)) as checker:
+        return checker.check(read_one(path))
+
+
+def exit_status(feedback: Feedback) -> int:
+    if "error" in statuses_of(feedback.findings).values():
+        return 3
+    return int(feedback.loses_points or feedback.findings.missing)
+
+
+def _open_own_sandbox(preload: tuple[str, ...]) -> Sandbox:
+    # A browser has no processes, and an editor that embeds Python would start a copy of itself.
+    program = os.path.basename(sys.executable or "").lower()
+    if sys.platform == "emscripten" or not program.startswith(("python", "pypy")):
+        from grader.selfcheck.inprocess import InProcessSandbox
+
+        return InProcessSandbox(preload)
+    return open_sandbox((), preload)
