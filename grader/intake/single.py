@@ -23,13 +23,24 @@ def read_one(path: Path) -> Submission:
     own = entry_file(path, (name,))
     if own is None:
         return read_submission(name, folder_files(path))
+    return _with_neighbours(own, path.parent)
+
+
+def read_text(name: str, text: str, folder: Path) -> Submission:
+    """Code that is in no file, as if it were saved under that name in the folder."""
+    data = text.encode(errors="replace")
+    return replace(_with_neighbours(File((name,), len(data), lambda: data), folder), student="")
+
+
+def _with_neighbours(own: File, folder: Path) -> Submission:
+    name = own.path
     files, unread = {name: own}, [own]
     while unread and len(files) < _MAX_NEIGHBOURS:
         content = read_submission("", [unread.pop()]).files
         text = "".join(
             code_text(data) or "" for file, data in content.items() if file.endswith((name, ".py"))
         )
-        for file in _named_in(text, path.parent):
+        for file in _named_in(text, folder):
             if file.path not in files:
                 files[file.path] = file
                 unread.append(file)

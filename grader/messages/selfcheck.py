@@ -48,7 +48,8 @@ CATALOGUE: dict[str, tuple[str, str]] = {
         "Certains tests ne tournent que là où ceci est installé : {names}",
     ),
     "pack.kept": (
-        "`{names}` is not the starter, and was left as it is. Look at it before sharing the folder.",
+        "`{names}` is not the starter, and was left as it is. Look at it before sharing the "
+        "folder.",
         "`{names}` n'est pas le fichier de départ, et a été laissé tel quel. Regardez-le avant de "
         "partager le dossier.",
     ),

@@ -39,7 +39,7 @@ def write_pack(
     if web or pyodide:
         from grader.pack.web import web_files
 
-        own |= web_files(public, pyodide)
+        own |= web_files(public, [*files, *own], pyodide)
     for name in files.keys() & own.keys():
         raise UsageError(Message.of("pack.name_taken", file=name))
     files |= own
@@ -60,7 +60,7 @@ def _differs(path: Path, content: bytes) -> bool:
 def _holds_work(out: Path, name: str) -> bool:
     with suppress(UsageError):
         starters = load_pack(out / PACK_NAME)[0].exercise.starters.values()
-        return code_text((out / name).read_bytes()) not in (source.text for source in starters)
+        return code_text((out / name).read_bytes()) not in [source.text for source in starters]
     return True
 
 

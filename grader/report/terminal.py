@@ -33,6 +33,7 @@ def use_any_characters() -> None:
 
 def has_colours(stream: TextIO) -> bool:
     capable = sys.platform != "win32" or "WT_SESSION" in os.environ
+    capable = capable and "idlelib" not in sys.modules  # its shell claims to be a terminal
     return capable and stream.isatty() and not os.environ.get("NO_COLOR")
 
 
@@ -50,6 +51,9 @@ class Terminal:
     def _lines(self, feedback: Feedback) -> Iterator[str]:
         words, first = self._words, feedback.first_to_fix
         yield self._paint(words.plain(feedback.outline.title), "bold")
+        if feedback.findings.missing:
+            yield from ("", printable(words("self.no_work", file=feedback.outline.file)))
+            return
         if first:
             task, check = first
             heading = words("page.do_next" if task.state == "to_do" else "page.fix_first")

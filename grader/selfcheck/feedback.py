@@ -47,7 +47,8 @@ class Checker:
             self._judge = seat.Seat(plan)
 
     def check(self, submission: Submission) -> Feedback:
-        own = {n: c for n, c in submission.files.items() if n not in (PACK_NAME, LAUNCHER_NAME)}
+        ours = (PACK_NAME, LAUNCHER_NAME)
+        own = {n: c for n, c in submission.files.items() if n.rpartition("/")[2] not in ours}
         found = self._judge.judge(replace(submission, files=own))
         found = replace(found, notices=self._notices + found.notices)
         return feedback_of(self._outline, found, mark(self._outline, statuses_of(found)))

@@ -1,0 +1,114 @@
+"""What `selfcheck.py` calls, when it is run from an editor or imported in a notebook."""
+
+from __future__ import annotations
+
+import builtins
+import html
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from importlib import import_module, invalidate_caches
+from pathlib import Path
+
+from grader.batches import Plan
+from grader.exercise import Submission
+from grader.files import write_atomically
+from grader.intake.single import read_one, read_text
+from grader.messages import LANGUAGES, Wording, default_language
+from grader.report.terminal import Terminal, printable
+from grader.selfcheck.command import as_problem, main, usual_work
+from grader.selfcheck.feedback import Checker
+from grader.selfcheck.history import cells_run, current_code
+from grader.selfcheck.stored import load_pack
+
+_FIT = "this.style.height = this.contentDocument.body.scrollHeight + 4 + 'px'"
+
+
+@dataclass(frozen=True, repr=False)
+class _Report:
+    page: str
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        """In a frame, so that its styles do not reach the notebook."""
+        return (
+            '<div><iframe sandbox="allow-same-origin" style="width:100%;height:32rem;border:0" '
+            f'onload="{_FIT}" srcdoc="{html.escape(self.page)}"></iframe></div>'
+        )
+
+
+def run(pyz: str, arguments: list[str]) -> None:
+    """With no exit status, which editors show as an error."""
+    main(Path(pyz), arguments)
+
+
+def check(pyz: str, tasks: object, file: str | None, language: str | None) -> None:
+    with _problems_said(language) as words:
+        plan, _ = load_pack(Path(pyz))
+        words.append(Wording(language if language in LANGUAGES else plan.language))
+        if isinstance(tasks, str) and tasks.endswith((".py", ".ipynb")):
+            tasks, file = None, tasks
+        submission = read_one(Path(file)) if file else _work_so_far(plan, Path(pyz).parent)
+        with closing(Checker(plan.keeping(_task_ids(tasks)))) as checker:
+            feedback = checker.check(submission)
+        text = Terminal(words[-1]).text(feedback)
+        if display := _display():
+            from grader.selfcheck.page import framed_page  # only now: Jinja2 is slow to load
+
+            name = submission.student or words[-1]("self.notebook")
+            display(_Report(framed_page(name, feedback, words[-1].language), text))
+        else:
+            print(text)
+
+
+def unpack(pyz: str) -> None:
+    """Online notebooks take attachments one by one, and without their folders."""
+    with _problems_said(None) as words:
+        plan, _ = load_pack(Path(pyz))
+        words.append(Wording(plan.language))
+        for name, content in plan.exercise.provides.items():
+            if not Path(name).exists():
+                write_atomically(Path(name), content)
+        invalidate_caches()
+        print(printable(words[-1]("self.unpacked", names=", ".join(plan.exercise.provides))))
+
+
+@contextmanager
+def _problems_said(language: str | None) -> Iterator[list[Wording]]:
+    """In the last language that is put in the list."""
+    words = [Wording(language if language in LANGUAGES else default_language())]
+    try:
+        yield words
+    except Exception as error:
+        print(printable(words[-1].plain(as_problem(error).message)))
+
+
+def _task_ids(tasks: object) -> str | None:
+    """Students pass the function itself as readily as its name."""
+    if tasks is None:
+        return None
+    several = tasks if isinstance(tasks, Iterable) and not isinstance(tasks, str) else [tasks]
+    return ",".join(str(getattr(task, "__name__", task)) for task in several)
+
+
+def _work_so_far(plan: Plan, folder: Path) -> Submission:
+    # The frames above this one are `check`, the launcher's two, then the student's.
+    namespace = sys._getframe(4).f_globals
+    cells = cells_run(namespace)
+    if cells is None or plan.exercise.graded_names.isdisjoint(namespace):
+        own = Path(namespace.get("__file__") or usual_work(folder, plan.exercise.file))
+        if cells is None or own.is_file():
+            return read_one(own)
+    name = Path(plan.exercise.file).with_suffix(".py").name
+    return read_text(name, current_code(cells, namespace), Path.cwd())
+
+
+def _display() -> Callable[[object], object] | None:
+    if hasattr(builtins, "display") or {"basthon", "ipykernel"} & sys.modules.keys():
+        with suppress(ImportError):
+            return vars(builtins).get("display") or import_module("IPython.display").display  # type: ignore[no-any-return]
+    return None
