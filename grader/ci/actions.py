@@ -1,0 +1,98 @@
+"""What a job tells GitHub Actions, or Forgejo: annotations and the job summary."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from grader.ci.entries import Entry, entries_of, notices_of
+from grader.messages import Wording
+from grader.report.feedback import Feedback
+from grader.report.terminal import Terminal, printable
+
+_ANNOTATIONS_KEPT = 10  # of each level, by a step
+_SUMMARY_BYTES = 900_000  # GitHub drops the whole of a summary over 1 MiB
+_LEVELS = {"failed": "error", "error": "error", "advice": "warning"}
+_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
+_PROPERTY = _MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
+
+
+def annotate(level: str, message: str, **properties: object) -> None:
+    if os.environ.get("GITHUB_ACTIONS") == "true":
+        pairs = (f"{k}={printable(str(v)).translate(_PROPERTY)}" for k, v in properties.items())
+        head = f"{level} {','.join(pairs)}".strip()
+        print(f"::{head}::{printable(message).translate(_MESSAGE)}", flush=True)
+
+
+def add_to_summary(markdown: str) -> None:
+    if name := os.environ.get("GITHUB_STEP_SUMMARY"):
+        with open(name, "a", encoding="utf-8", newline="\n") as summary:
+            summary.write(markdown + "\n")
+
+
+def annotate_lines(feedback: Feedback, path: Path, words: Wording) -> None:
+    entries = _worth_telling(feedback, words)
+    for level in ("error", "warning"):
+        for entry in [e for e in entries if _LEVELS[e.state] == level][:_ANNOTATIONS_KEPT]:
+            title = f"{entry.task} > {entry.title}"
+            annotate(level, entry.details, **_position(entry, path), title=title)
+
+
+def _position(entry: Entry, path: Path) -> dict[str, object]:
+    if not entry.place:
+        return {}
+    file = ((path if path.is_dir() else path.parent) / entry.place.file).resolve()
+    root = Path(os.environ.get("GITHUB_WORKSPACE", ".")).resolve()
+    if not file.is_relative_to(root):
+        return {}
+    # The lines of a notebook's code are not those of its JSON.
+    line = {} if file.suffix == ".ipynb" else {"line": entry.place.line}
+    return {"file": file.relative_to(root).as_posix(), **line}
+
+
+def _worth_telling(feedback: Feedback, words: Wording) -> list[Entry]:
+    """What to fix first, then each other failure once. Work not started is no error."""
+    first = feedback.first_to_fix
+    entries = [e for e in entries_of(feedback, words) if e.state in _LEVELS and e.started]
+    entries.sort(key=lambda entry: not (first and entry.check == first[1].outline))
+    distinct: dict[object, Entry] = {}
+    for entry in entries:
+        distinct.setdefault((entry.task, entry.reason, entry.place), entry)
+    return list(distinct.values())
+
+
+def summary_of(feedback: Feedback, words: Wording) -> str:
+    kept, room = [], _SUMMARY_BYTES
+    for block in _summary_blocks(feedback, words):
+        room -= len(block.encode()) + 2
+        if room < 0:
+            break
+        kept.append(block)
+    return "\n\n".join(kept)
+
+
+def _summary_blocks(feedback: Feedback, words: Wording) -> Iterator[str]:
+    yield f"## {as_text(words.plain(feedback.outline.title))}"
+    yield f"**{as_text(Terminal(words).mark(feedback))}**"
+    rows = [f"| | {words('page.points')} | {words('page.state')} |", "| --- | --- | --- |"]
+    for task in feedback.tasks:
+        score = f"{words.number(task.points)}/{words.number(task.max_points)}"
+        rows.append(f"| {as_text(task.outline.id)} | {score} | {words(f'status.{task.state}')} |")
+    yield "\n".join(rows)
+    for entry in _worth_telling(feedback, words):
+        advice = f" ({words('page.advice')})" * (entry.state == "advice")
+        yield f"### {as_text(entry.task)}{advice}\n\n{_fenced(entry.details)}"
+    if notices := notices_of(feedback, words):
+        yield _fenced("\n".join(notices))
+
+
+def as_text(text: str) -> str:
+    """One line of Markdown that shows exactly this."""
+    return re.sub(r"[\\`*_\[\]<>|&~#!$@:]", r"\\\g<0>", " ".join(printable(text).split()))
+
+
+def _fenced(text: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}text\n{text}\n{fence}"

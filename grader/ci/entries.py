@@ -1,0 +1,70 @@
+"""One student's feedback as a flat list of tests, the shape that every test viewer wants."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from grader.findings import Place
+from grader.messages import Wording
+from grader.outline import CheckOutline
+from grader.report.feedback import CheckView, Feedback, TaskView
+from grader.report.terminal import Terminal, printable
+
+State = Literal["passed", "failed", "skipped", "pending", "advice", "error"]
+
+MAX_TEXT = 3500  # characters; an annotation holds 4096, and a viewer drops large nodes
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Its texts are safe to print."""
+
+    task: str
+    check: CheckOutline
+    title: str
+    state: State
+    points: float
+    reason: str = ""
+    details: str = ""
+    place: Place | None = None
+    started: bool = True
+
+
+def entries_of(feedback: Feedback, words: Wording) -> list[Entry]:
+    if feedback.findings.missing:
+        nothing = words("ci.nothing", file=feedback.outline.file)
+        return [
+            Entry(task.id, check, check.id, "failed", 0, nothing, nothing, started=False)
+            for task, check in feedback.outline.checks()
+        ]
+    return [_entry(task, check, words) for task in feedback.tasks for check in task.checks]
+
+
+def _entry(task: TaskView, check: CheckView, words: Wording) -> Entry:
+    failure, status = check.failure, check.mark.status
+    said = failure.reason if failure else check.verdict.note
+    reason = words.plain(said) if said else words(f"status.{status}")
+    details = "\n".join(Terminal(words).details(task, check))
+    return Entry(
+        task.outline.id,
+        check.outline,
+        clipped(words.plain(check.title)),
+        "advice" if check.is_advice and status == "failed" else status,
+        check.mark.points,
+        clipped(reason),
+        clipped(details or reason),
+        failure.places[-1] if failure and failure.places else None,
+        started=task.state != "to_do",
+    )
+
+
+def notices_of(feedback: Feedback, words: Wording) -> list[str]:
+    notices = [*feedback.findings.notices, *(n for task in feedback.tasks for n in task.notices)]
+    said = [clipped(words.plain(notice.message)) for notice in notices]
+    return [*dict.fromkeys(said), *([words("page.hidden_exist")] * bool(feedback.outline.left_out))]
+
+
+def clipped(text: str) -> str:
+    text = printable(text)
+    return text if len(text) <= MAX_TEXT else f"{text[:MAX_TEXT]}…"

@@ -1,0 +1,113 @@
+"""What the jobs that hold the full spec run: `python -m grader.ci.jobs clone|grade|gradescope`."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from grader.catalogue import find_spec
+from grader.ci import actions, clones, scores
+from grader.ci.entries import entries_of
+from grader.ci.junit import junit_xml
+from grader.ci.student import JUNIT
+from grader.cli.common import complain, say, words
+from grader.errors import GraderError, UsageError
+from grader.files import write_atomically
+from grader.findings import Message
+from grader.judge.isolation import isolation_level
+from grader.plan.store import load_plan
+from grader.report.feedback import feedback_of
+from grader.report.terminal import printable, use_any_characters
+from grader.run.folder import RunFolder
+from grader.run.standing import Standing, read_standing
+from grader.sandbox import open_sandbox
+from grader.selfcheck.feedback import check_file
+
+MARKS = "marks"
+
+# All that the grader gets of the job's environment.
+_HARMLESS = ("PATH", "HOME", "LANG", "TZ", "TMPDIR", "LD_LIBRARY_PATH", "SYSTEMROOT")
+_SETTINGS = ("GRADER_LANG", "GRADER_CACHE")
+
+
+def clone(listing: str, folder: str) -> int:
+    _require_private()
+    students = clones.read_list(Path(listing)) if Path(listing).exists() else {}
+    failed = clones.clone_all(students, Path(folder))
+    say(Message.of("ci.cloned", count=len(students) - len(failed)))
+    if failed:
+        _tell(Message.of("ci.not_cloned", names=", ".join(failed), token=clones.TOKEN), "warning")
+    return 0
+
+
+def grade(*arguments: str) -> int:
+    """The arguments are those of `grader grade`, whose words about marks go to a file."""
+    _require_private()
+    if _isolation() != "kernel" and os.environ.get("GRADER_TRUST_STUDENTS") != "1":
+        raise UsageError(Message.of("ci.no_isolation"))
+    done = subprocess.run(
+        [sys.executable, "-I", "-X", "utf8", "-m", "grader", "grade", *arguments, "--out", MARKS],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        env={name: os.environ[name] for name in (*_HARMLESS, *_SETTINGS) if name in os.environ},
+    )
+    write_atomically(Path(MARKS, "log.txt"), done.stdout + done.stderr)
+    if done.returncode:
+        print(printable(done.stderr.decode(errors="replace")), file=sys.stderr)
+        return done.returncode
+    standing = read_standing(RunFolder(Path(MARKS)))
+    write_atomically(Path(MARKS, JUNIT), _class_junit(standing))
+    _tell(Message.of("ci.graded", count=len(standing.students), artifact=MARKS), "notice")
+    return 0
+
+
+def gradescope(spec: str, tasks: str | None = None) -> int:
+    root = scores.gradescope_folder()
+    feedback = check_file(load_plan(find_spec(spec)).keeping(tasks), root / "submission")
+    results = scores.gradescope(feedback, words())
+    scores.write_results(root / "results" / "results.json", results)
+    print(f"isolation: {_isolation()}")  # only the staff see this
+    return 0 if results else 3
+
+
+def _require_private() -> None:
+    if os.environ.get("REPOSITORY_IS_PRIVATE") not in ("true", "private"):
+        raise UsageError(Message.of("ci.not_private"))
+
+
+def _isolation() -> str:
+    with closing(open_sandbox()) as sandbox:
+        return isolation_level(sandbox)
+
+
+def _class_junit(standing: Standing) -> bytes:
+    outline, suites = standing.run.outline, {}
+    for student in standing.students:
+        found = standing.folder.findings_of(student.row)
+        feedback = feedback_of(outline, found, student.mark, standing.decisions.policy)
+        suites[student.row.id] = entries_of(feedback, words())
+    return junit_xml(suites, outline.file)
+
+
+def _tell(message: Message, level: str) -> None:
+    say(message)
+    actions.annotate(level, words().plain(message))
+    actions.add_to_summary(actions.as_text(words().plain(message)) + "\n")
+
+
+def main(job: str, *arguments: str) -> int:
+    jobs: dict[str, Callable[..., int]] = {"clone": clone, "grade": grade, "gradescope": gradescope}
+    use_any_characters()
+    try:
+        return jobs[job](*arguments)
+    except GraderError as error:
+        complain(error.message)
+        return error.exit_status
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

@@ -1,0 +1,91 @@
+"""The result files of Classroom 50 and Gradescope."""
+
+from __future__ import annotations
+
+import json
+import os
+from datetime import datetime, timezone
+from pathlib import Path
+from typing import Any
+
+from grader.ci.entries import Entry, entries_of, notices_of
+from grader.messages import Wording
+from grader.report.feedback import Feedback
+
+_SCALES = (1, 2, 4, 10, 20, 100)
+
+
+def gradescope_folder() -> Path:
+    return Path(os.environ.get("AUTOGRADER", "/autograder"))
+
+
+def write_results(path: Path, results: dict[str, Any] | None) -> None:
+    """With no file, the platform says that grading broke: our fault is never a zero."""
+    path.unlink(missing_ok=True)  # a student may have committed one
+    if results:
+        path.write_bytes(json.dumps(results, indent=1).encode())
+
+
+def _automatic(feedback: Feedback, words: Wording) -> list[Entry] | None:
+    entries = [entry for entry in entries_of(feedback, words) if entry.check.kind != "manual"]
+    return None if any(e.state == "error" and e.check.points for e in entries) else entries
+
+
+def classroom50(feedback: Feedback, words: Wording) -> dict[str, Any] | None:
+    entries = _automatic(feedback, words)
+    if entries is None:
+        return None
+    entries = [entry for entry in entries if entry.check.points and entry.state != "pending"]
+    # Scores must be whole, so half points are doubled rather than rounded.
+    whole = (s for s in _SCALES if all(round(e.check.points * s, 6) % 1 == 0 for e in entries))
+    scale = next(whole, _SCALES[-1])
+    tests: list[dict[str, Any]] = [
+        {
+            "test-name": entry.check.key,
+            "passed": entry.state == "passed",
+            "score": round(entry.points * scale),
+            "max-score": round(entry.check.points * scale),
+        }
+        for entry in entries
+    ]
+    setting = os.environ.get
+    return {
+        "schema": "classroom50/result/v1",
+        "classroom": setting("CLASSROOM", ""),
+        "assignment": setting("ASSIGNMENT", ""),
+        "submission": setting("SUBMISSION_TAG", ""),
+        "commit": setting("COMMIT_URL", ""),
+        "release": setting("RELEASE_URL", ""),
+        "review": setting("REVIEW_URL") or setting("COMMIT_URL", ""),
+        "datetime": datetime.now(timezone.utc).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        "score": sum(test["score"] for test in tests),
+        "max-score": sum(test["max-score"] for test in tests),
+        "tests": tests,
+    }
+
+
+def gradescope(feedback: Feedback, words: Wording) -> dict[str, Any] | None:
+    entries = _automatic(feedback, words)
+    if entries is None:
+        return None
+    total = sum(check.points for _, check in feedback.outline.checks())
+    scale = feedback.mark.out_of / total if total else 0
+    return {
+        "score": feedback.mark.score or 0,
+        "output": "\n".join(notices_of(feedback, words)),
+        "output_format": "text",
+        "test_output_format": "text",
+        "test_name_format": "text",
+        "tests": [_gradescope_test(entry, scale) for entry in entries],
+    }
+
+
+def _gradescope_test(entry: Entry, scale: float) -> dict[str, Any]:
+    return {
+        "name": f"{entry.task} > {entry.title}",
+        "status": "passed" if entry.state == "passed" else "failed",
+        "score": round(entry.points * scale, 4),
+        "max_score": round(entry.check.points * scale, 4),
+        "output": "" if entry.state == "passed" else entry.details,
+        "visibility": "after_published" if entry.check.hidden else "visible",
+    }

@@ -1,0 +1,1 @@
+"""The part of the pytest plugin that only `--exercise` loads."""
