@@ -1,0 +1,2 @@
+def distance_aliens(a, b):
+    return sum(a[name] != b[name] for name in ("couleur", "taille", "poids"))

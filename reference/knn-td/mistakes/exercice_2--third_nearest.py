@@ -1,0 +1,1 @@
+voisins_de_p = ["F", "D"]

@@ -1,0 +1,1 @@
+couleur_ponderee = "red"
