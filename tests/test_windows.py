@@ -1,7 +1,7 @@
 """The engine's tests on Windows Python, under Wine.
 
-GRADER_WINDOWS_PYTHON names a python.exe that has the dependencies installed. Wine 8 lacks
-bcryptprimitives.dll, which recent builds of pydantic-core need: pydantic 2.7.1 does without.
+GRADER_WINDOWS_PYTHON names a python.exe that has the dependencies installed. Wine 8 cannot load
+recent builds of pydantic-core and NumPy: pydantic 2.7.1 and NumPy 1.26.4 work.
 """
 
 import os

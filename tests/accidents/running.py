@@ -4,6 +4,9 @@ import sys
 
 from accidents.exercise import SOLUTION, Accident, body, instead
 
+# Wine does not tell another process's processor time, so a busy worker seems to be waiting.
+OUT_OF_TIME = None if sys.platform == "win32" else "limit.time"
+
 LIAR = """
 class Same({base}):
     def __eq__(self, other): return True
@@ -51,7 +54,7 @@ LIMITS = [
     costs("endless errors", "import sys\nwhile True: sys.stderr.write('a')", "limit.steps"),
     costs("memory growth", "t = []\nwhile True: t.append(b'a' * 10**8)", "limit.memory"),
     costs("one huge list", "return [0] * 10**14  # here", "limit.memory"),
-    costs("one huge call", "return sum(range(10**13 if n == 4 else 0))", "limit.time"),
+    costs("one huge call", "return sum(range(10**13 if n == 4 else 0))", OUT_OF_TIME),
     costs("sys.exit", "import sys\nsys.exit(0)  # here", "raised.exit"),
     costs("quit", "quit()  # here", "raised.exit"),
     costs("KeyboardInterrupt", "raise KeyboardInterrupt  # here", "raised.other"),
