@@ -72,7 +72,8 @@ class Batch:
                 "setup": self.setup and compile(self.setup, CHECK_FILE, "exec", dont_inherit=True),
                 "steps": self.steps,
                 "watch": self.watch,
-            }
+            },
+            2,  # later versions write equal values differently, depending on who refers to them
         )
 
 

@@ -32,6 +32,7 @@ from grader.judge.rights import Solution
 from grader.judge.stage import Sandboxes, Stage
 from grader.judge.student import Judge
 from grader.loader.module import Module
+from grader.loader.ticks import has_docstring
 from grader.loader.work import Work, teachers_work
 from grader.plan.store import sandboxes_hiding, secrets_of
 from grader.plan.written import contradiction
@@ -160,7 +161,14 @@ class Validation:
             reach = [
                 (t, Attempt(self._court, stage, module, t).reaches) for t in self._exercise.tasks
             ]
-        for mutant in mutants(work.sources[self._exercise.file]):
+        source = work.sources[self._exercise.file]
+        starters = (
+            _bodies(_parsable(starter.text)) for starter in self._exercise.starters.values()
+        )
+        given = {name for bodies in starters for name, _ in bodies & _bodies(source)}
+        for mutant in mutants(source):
+            if mutant.within in given:  # what students are handed earns nothing
+                continue
             bound = {mutant.within} if mutant.within else _bound_at(module, mutant.line)
             tasks = [task for task, names in reach if bound & names or _needs_all(task)]
             tasks.sort(key=lambda task: mutant.within not in task.defines)
@@ -200,6 +208,11 @@ def _is_form(check: Check) -> bool:
     """A stub keeps the reference's docstring and signature."""
     required = set(check.kind.require) if isinstance(check.kind, Method) else set()
     return bool(required) and required <= {"docstring", "annotations"}
+
+
+def _bodies(source: str) -> set[tuple[str, str]]:
+    functions = (node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef))
+    return {(f.name, "".join(map(ast.dump, f.body[has_docstring(f) :]))) for f in functions}
 
 
 def _bound_at(module: Module, line: int) -> frozenset[str]:

@@ -101,7 +101,14 @@ class Attempt:
     def _run(self, check: Check, batch: Batch, seed: int = 0) -> Reply:
         program = self.stage.program(self.module, check, batch)
         code = program.metered if isinstance(check.kind, Growth) else program.plain
-        return self.stage.bench(check).run(code, batch, seed)
+        bench = self.stage.bench(check)
+        if not isinstance(check.kind, Script):
+            return bench.run(code, batch, seed)
+        # Several checks may each look at one part of what the same run prints or draws.
+        key = bench, program, batch.payload
+        if key not in self.stage.script_runs:
+            self.stage.script_runs[key] = bench.run(code, batch, seed)
+        return self.stage.script_runs[key]
 
     def _misses(self, check: Check, batch: Batch, reply: Reply) -> list[Miss]:
         return Referee(check, batch, self._court.helpers).misses(reply.lines)
@@ -113,6 +120,7 @@ class Attempt:
         disturbed = reply.reused or (not reply.first_use and self.stage.may_be_disturbed)
         if misses and disturbed and not reply.stopped:
             self.stage.bench(check).retire()
+            self.stage.script_runs.clear()
             reply = self._run(check, batch)
             misses = self._misses(check, batch, reply)
         return batch, reply, misses

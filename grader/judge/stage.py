@@ -9,7 +9,7 @@ from functools import cached_property
 
 from grader.batches import Batch, Plan
 from grader.exercise import Check, Exercise, Pytest, Script
-from grader.judge.bench import Bench, Site
+from grader.judge.bench import Bench, Reply, Site
 from grader.judge.outcome import Outcome
 from grader.loader.module import Module, shared_module
 from grader.loader.program import Program, Selection
@@ -54,6 +54,7 @@ class Stage:
         self._plan, self._sandboxes, self._lender = plan, sandboxes, lender
         self._benches: dict[tuple[bool, str], Bench] = {}
         self._programs: dict[tuple[object, ...], Program] = {}
+        self.script_runs: dict[tuple[Bench, Program, bytes], Reply] = {}
         self.skipped: dict[Site, Outcome] = {}
 
     def close(self) -> None:

@@ -33,8 +33,24 @@ CATALOGUE = {
     "help.no_html": ("Write no page.", "N'écrire aucune page."),
     "help.no_cache": ("Reuse no earlier result.", "Ne réutiliser aucun résultat antérieur."),
     "help.pattern": (
-        'Where each student\'s work lies, such as "Submitted files/{student}/TP/Version {version}".',
+        'Where each copy lies, such as "Submitted files/{student}/TP/Version {version}".',
         'Où se trouve chaque copie, par exemple "Submitted files/{student}/TP/Version {version}".',
+    ),
+    "help.cluster": (
+        "Grade on this Dask scheduler, such as tls://host:8786.",
+        "Corriger sur cet ordonnanceur Dask, par exemple tls://hôte:8786.",
+    ),
+    "cluster.not_installed": (
+        "`--cluster` needs Dask. Install the grader with its `cluster` extra.",
+        "`--cluster` a besoin de Dask. Installez le correcteur avec son option `cluster`.",
+    ),
+    "cluster.unreachable": (
+        "No scheduler with a worker answers at `{address}`: {detail}",
+        "Aucun ordonnanceur doté d'un nœud ne répond à `{address}` : {detail}",
+    ),
+    "cluster.different": (
+        "Every node must run `{ours}`, as here. One runs `{theirs}`.",
+        "Chaque nœud doit avoir `{ours}`, comme ici. L'un d'eux a `{theirs}`.",
     ),
     "help.Usage": ("Usage: ", "Utilisation : "),
     "help.Options": ("Options", "Options"),
@@ -58,7 +74,7 @@ CATALOGUE = {
     ),
     "usage.not_a_spec": (
         "`{file}` is not a spec. The exercise comes first, then the work to grade.",
-        "`{file}` n'est pas une spécification. L'exercice vient d'abord, puis le travail à corriger.",
+        "`{file}` n'est pas une spécification. L'exercice vient d'abord, puis les copies.",
     ),
     "usage.no_task": (
         "There is no task `{name}`. The tasks are: {ids}.",
@@ -120,7 +136,7 @@ CATALOGUE = {
         "Le bac à sable ne démarre pas : `{detail}`",
     ),
     "run.bug": (
-        "The grader failed: `{detail}`. Earlier results are whole. Set GRADER_DEBUG=1 to see where.",
+        "The grader failed: `{detail}`. Earlier results are whole. GRADER_DEBUG=1 shows where.",
         "Le correcteur a échoué : `{detail}`. Les résultats antérieurs sont intacts. "
         "GRADER_DEBUG=1 montre où.",
     ),

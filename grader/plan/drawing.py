@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -79,7 +80,7 @@ class Drawer:
 
         # More tries than cases, since different draws may give equal values.
         _run(self._strategy(sources), keep, count * 2, salt, [Phase.generate])
-        return sorted(found, key=lambda text: (found[text], len(text)))
+        return sorted(found, key=lambda text: (found[text], len(text), re.findall(r"\d", text)))
 
     def search(self, check: Property, fails: Callable[[Given], bool]) -> None:
         verdicts: dict[str, bool] = {}

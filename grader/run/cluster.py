@@ -1,0 +1,102 @@
+"""A panel whose judges sit on the nodes of a Dask cluster. No disk is shared: all travels."""
+
+from __future__ import annotations
+
+import pickle
+import sys
+import threading
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import replace
+from importlib.util import find_spec
+from typing import Any
+
+from grader import __version__
+from grader.batches import Plan
+from grader.errors import UsageError
+from grader.exercise import Submission
+from grader.findings import Findings, Message
+from grader.run.panel import Panel
+from grader.run.seat import Seat, faulted
+
+_CONNECT_SECONDS = 15
+
+# On a node: by plan, its seat and the isolation found there. One judge works at a time.
+_seats: dict[str, tuple[Seat, str]] = {}
+_one_at_a_time = threading.Lock()
+
+
+def _versions() -> str:
+    return f"grader {__version__}, Python {sys.version_info[0]}.{sys.version_info[1]}"
+
+
+def _seated(plan: Plan) -> tuple[Seat, str]:
+    if plan.fingerprint not in _seats:
+        seat = Seat(plan)
+        _seats[plan.fingerprint] = seat, seat.isolation()
+    return _seats[plan.fingerprint]
+
+
+def _isolation(plan: Plan) -> str:
+    with _one_at_a_time:
+        return _seated(plan)[1]
+
+
+def _judge(plan: Plan, promised: str, packed: bytes) -> Findings:
+    submission = pickle.loads(packed)
+    with _one_at_a_time:
+        seat, isolation = _seated(plan)
+        if isolation not in (promised, "kernel"):  # a node that joined later
+            return faulted(plan, submission.student, f"isolation: {isolation}")
+        return seat.judge(submission)
+
+
+def _leave(fingerprint: str) -> None:
+    with _one_at_a_time:
+        if fingerprint in _seats:
+            _seats.pop(fingerprint)[0].close()
+
+
+class Cluster(Panel):
+    def __init__(self, plan: Plan, address: str) -> None:
+        if not find_spec("distributed"):
+            raise UsageError(Message.of("cluster.not_installed"))
+        from distributed.client import Client
+
+        try:
+            self._client: Any = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+            self._client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
+            versions = self._client.run(_versions)
+        except (OSError, ValueError, TypeError, RuntimeError, ImportError) as error:
+            raise UsageError(
+                Message.of("cluster.unreachable", address=address, detail=error)
+            ) from error
+        for theirs in set(versions.values()) - {_versions()}:
+            raise UsageError(Message.of("cluster.different", ours=_versions(), theirs=theirs))
+        super().__init__(plan, len(versions))
+        self.jobs, self._nodes = len(versions), list(versions)
+        self._name = f"{plan.fingerprint} {self._client.id}"  # runs never share a seat
+        # A task rather than scattered data, so that it is made again if its node dies.
+        self._plan = self._client.submit(
+            pickle.loads, pickle.dumps(replace(plan, fingerprint=self._name))
+        )
+        self._remote = self._client.get_executor(pure=False)
+        self._promised = "guard"
+
+    def isolation(self) -> str:
+        options = {"pure": False, "allow_other_workers": True}
+        probes = [
+            self._client.submit(_isolation, self._plan, workers=[n], **options) for n in self._nodes
+        ]
+        self._promised = "kernel" if set(self._client.gather(probes)) == {"kernel"} else "guard"
+        return self._promised
+
+    def submit(self, submission: Submission) -> Future[Findings]:
+        future: Future[Findings]
+        future = self._remote.submit(_judge, self._plan, self._promised, pickle.dumps(submission))
+        return future
+
+    def close(self, at_once: bool = False) -> None:
+        with suppress(OSError):
+            self._client.run(_leave, self._name, on_error="ignore")
+        self._client.close()

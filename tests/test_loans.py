@@ -1,0 +1,72 @@
+"""One mistake costs once."""
+
+import pytest
+from support import grading, write_exercise
+
+SOLUTION = """
+    def square(x):
+        return x * x  # MARKER-OF-THE-REFERENCE
+
+    def total(t):
+        return sum(t)
+
+    def norm(t, power=square):
+        return total([power(x) for x in t])
+    """
+SPEC = """
+    tasks:
+      - id: square
+        checks: [{id: e, examples: ">>> square(3)\\n>>> square(-4)"}]
+      - id: total
+        checks: [{id: e, examples: ">>> total([1, 2])\\n>>> total([5])"}]
+      - id: norm
+        uses: [square, total]
+        checks: [{id: e, examples: ">>> norm([1, 2])\\n>>> norm([3])"}]
+    """
+SQUARE, TOTAL = "def square(x): return x * x\n", "def total(t): return sum(t)\n"
+BAD_SQUARE, BAD_TOTAL = "def square(x): return x + x\n", "def total(t): return -sum(t)\n"
+NORM = "def norm(t, power=square): return total([power(x) for x in t])\n"
+
+
+@pytest.fixture(scope="module")
+def spec(tmp_path_factory):
+    return write_exercise(tmp_path_factory.mktemp("loans"), SOLUTION, SPEC)
+
+
+@pytest.fixture(scope="module")
+def grade(spec):
+    with grading(spec) as grader:
+        yield grader
+
+
+@pytest.mark.parametrize(
+    ("work", "lost"),
+    [
+        (BAD_SQUARE + TOTAL + NORM, {"square"}),
+        (BAD_SQUARE + BAD_TOTAL + NORM, {"square", "total"}),
+        (TOTAL + NORM, {"square"}),
+        ("def square(x)\n    return x * x\n" + TOTAL + NORM, {"square"}),
+        ("def square(x):\n    while True: pass\n" + TOTAL + NORM, {"square"}),
+        # The caller makes up for one mistake, and suffers from the other.
+        (BAD_SQUARE + BAD_TOTAL + NORM.replace("return ", "return -"), {"square", "total"}),
+        (BAD_SQUARE + TOTAL + NORM.replace("in t", "in t[1:]"), {"square", "norm"}),
+        (BAD_SQUARE + TOTAL + "def norm(t): return sum(x + x for x in t)", {"square", "norm"}),
+    ],
+)
+def test_a_task_loses_only_for_its_own_mistake(grade, work, lost):
+    assert grade(work).lost == lost
+
+
+def test_a_helper_left_out_of_the_run_costs_nothing(spec):
+    with grading(spec, "norm") as grade:
+        assert grade(BAD_SQUARE + TOTAL + NORM).score == 1
+
+
+def test_nothing_of_a_lent_worker_reaches_the_report(grade):
+    spy = "def norm(t):\n    code = square.__code__.co_code.hex()\n    print(code)\n    {}\n"
+    for ending in ("return code", "raise ValueError(code)"):
+        own = grade(BAD_SQUARE + TOTAL + spy.format(ending)).verdict("norm/e").failure
+        right = grade(SQUARE + TOTAL + spy.format(ending)).verdict("norm/e").failure
+        secret = right.exception.partition(" ")[2] or right.case.obtained.strip("'")
+        assert len(secret) > 20
+        assert secret not in repr(own)
