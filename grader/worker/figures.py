@@ -20,7 +20,8 @@ class Camera:
         self._save = self._pyplot.Figure.savefig
         self._pyplot.Figure.savefig = lambda figure, *_, **__: self._capture(figure)
         self._pyplot.Figure.show = self._pyplot.Figure.savefig
-        vars(self._pyplot).update(show=self._show, pause=self._show)
+        # Plain functions, because pyplot sets attributes on them.
+        vars(self._pyplot).update(dict.fromkeys(("show", "pause"), lambda *_, **__: self._show()))
         self.rewind()
 
     def rewind(self) -> None:
@@ -34,7 +35,7 @@ class Camera:
         self._show()
         return self._plots, self._pictures
 
-    def _show(self, *arguments: object, **options: object) -> None:
+    def _show(self) -> None:
         for number in self._pyplot.get_fignums():
             self._capture(self._pyplot.figure(number))
         self._pyplot.close("all")
