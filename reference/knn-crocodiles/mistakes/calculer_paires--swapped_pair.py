@@ -1,0 +1,2 @@
+def calculer_paires(animal, apprentissage, distance):
+    return [(known["espece"], distance(animal, known)) for known in apprentissage]

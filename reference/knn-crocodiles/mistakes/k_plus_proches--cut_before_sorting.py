@@ -1,0 +1,2 @@
+def k_plus_proches(paires, k):
+    return sorted(paires[:k])

@@ -1,0 +1,3 @@
+def separer(animaux):
+    cut = round(0.66 * len(animaux))
+    return animaux[:cut], animaux[cut:]

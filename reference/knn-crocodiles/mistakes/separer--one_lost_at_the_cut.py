@@ -1,0 +1,4 @@
+def separer(animaux):
+    random.shuffle(animaux)
+    cut = round(0.66 * len(animaux))
+    return animaux[:cut], animaux[cut + 1 :]

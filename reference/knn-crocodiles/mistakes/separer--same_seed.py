@@ -1,0 +1,5 @@
+def separer(animaux):
+    random.seed(0)
+    random.shuffle(animaux)
+    cut = round(0.66 * len(animaux))
+    return animaux[:cut], animaux[cut:]
