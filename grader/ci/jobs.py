@@ -1,16 +1,17 @@
-"""What the jobs that hold the full spec run: `python -m grader.ci.jobs clone|grade|gradescope`."""
+"""What the jobs that hold the full spec run: `python -m grader.ci.jobs grade|gradescope`."""
 
 from __future__ import annotations
 
 import os
 import subprocess
 import sys
+from base64 import b64encode
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
 from grader.catalogue import find_spec
-from grader.ci import actions, clones, scores
+from grader.ci import actions, scores
 from grader.ci.entries import entries_of
 from grader.ci.junit import junit_xml
 from grader.ci.student import JUNIT
@@ -28,20 +29,11 @@ from grader.sandbox import open_sandbox
 from grader.selfcheck.feedback import check_file
 
 MARKS = "marks"
+TOKEN = "STUDENTS_TOKEN"
 
-# All that the grader gets of the job's environment.
-_HARMLESS = ("PATH", "HOME", "LANG", "TZ", "TMPDIR", "LD_LIBRARY_PATH", "SYSTEMROOT")
-_SETTINGS = ("GRADER_LANG", "GRADER_CACHE")
-
-
-def clone(listing: str, folder: str) -> int:
-    _require_private()
-    students = clones.read_list(Path(listing)) if Path(listing).exists() else {}
-    failed = clones.clone_all(students, Path(folder))
-    say(Message.of("ci.cloned", count=len(students) - len(failed)))
-    if failed:
-        _tell(Message.of("ci.not_cloned", names=", ".join(failed), token=clones.TOKEN), "warning")
-    return 0
+# All that the grader gets of the job's environment. A worker gets less still.
+_KEPT = ("PATH", "HOME", "LANG", "TZ", "TMPDIR", "LD_LIBRARY_PATH", "GRADER_LANG", "GRADER_CACHE")
+_FOR_GIT = ("GIT_SSL_CAINFO", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY")
 
 
 def grade(*arguments: str) -> int:
@@ -53,7 +45,7 @@ def grade(*arguments: str) -> int:
         [sys.executable, "-I", "-X", "utf8", "-m", "grader", "grade", *arguments, "--out", MARKS],
         stdin=subprocess.DEVNULL,
         capture_output=True,
-        env={name: os.environ[name] for name in (*_HARMLESS, *_SETTINGS) if name in os.environ},
+        env=_environment(),
     )
     write_atomically(Path(MARKS, "log.txt"), done.stdout + done.stderr)
     if done.returncode:
@@ -61,6 +53,9 @@ def grade(*arguments: str) -> int:
         return done.returncode
     standing = read_standing(RunFolder(Path(MARKS)))
     write_atomically(Path(MARKS, JUNIT), _class_junit(standing))
+    rows = standing.run.rows
+    if unread := [row.id for row in rows if Message.of("git.not_cloned") in row.notices]:
+        _tell(Message.of("ci.not_cloned", names=", ".join(unread), token=TOKEN), "warning")
     _tell(Message.of("ci.graded", count=len(standing.students), artifact=MARKS), "notice")
     return 0
 
@@ -72,6 +67,21 @@ def gradescope(spec: str, tasks: str | None = None) -> int:
     scores.write_results(root / "results" / "results.json", results)
     print(f"isolation: {_isolation()}")  # only the staff see this
     return 0 if results else 3
+
+
+def _environment() -> dict[str, str]:
+    """Git sends the token to this forge only, and writes it nowhere."""
+    kept = {k: v for k, v in os.environ.items() if k.upper() in (*_KEPT, *_FOR_GIT)}
+    token = os.environ.get(TOKEN, "").strip()
+    server = os.environ.get("CI_SERVER_URL") or os.environ.get("GITHUB_SERVER_URL")
+    if not (token and server):
+        return kept
+    login = b64encode(f"oauth2:{token}".encode()).decode()
+    return kept | {
+        "GIT_CONFIG_COUNT": "1",
+        "GIT_CONFIG_KEY_0": f"http.{server.rstrip('/')}/.extraHeader",
+        "GIT_CONFIG_VALUE_0": f"Authorization: Basic {login}",
+    }
 
 
 def _require_private() -> None:
@@ -100,7 +110,7 @@ def _tell(message: Message, level: str) -> None:
 
 
 def main(job: str, *arguments: str) -> int:
-    jobs: dict[str, Callable[..., int]] = {"clone": clone, "grade": grade, "gradescope": gradescope}
+    jobs: dict[str, Callable[..., int]] = {"grade": grade, "gradescope": gradescope}
     use_any_characters()
     try:
         return jobs[job](*arguments)

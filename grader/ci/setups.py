@@ -24,8 +24,6 @@ from grader.selfcheck.public import PublicPlan
 
 _REPORT = "report"
 _KIT = "grading"
-_STUDENTS = "students"
-_LIST = "students.txt"
 
 # Outside the checkout, and `-I` keeps that off the path: no file there can pass for a module.
 _VENV = '"$HOME/grader-venv"'
@@ -61,15 +59,15 @@ def student_repository(plan: Plan, forge: str, out: Path, words: Wording) -> lis
     needs = _pack_needs(plan, written.plan)
     install = Step(words("ci.step_install"), _install(needs)) if needs else None
     check = f"{_PYTHON if needs else 'python3 -I'} {PACK_NAME} --ci {_REPORT}"
-    steps = (Step(words("ci.step_check"), (check,)),)
-    job = Job("check", install, steps, _REPORT, words.language, minutes=10)
+    main = Step(words("ci.step_check"), (check,))
+    job = Job("check", install, main, _REPORT, words.language, minutes=10)
     write_atomically(path, workflow(forge, job))
     done = Message.of("ci.wrote_student", path=path, folder=out)
     return [*summary(plan.exercise, written, out), done]
 
 
 def teacher_repository(
-    plan: Plan, forge: str, out: Path, words: Wording, tasks: str | None
+    plan: Plan, forge: str, out: Path, words: Wording, tasks: str | None, work: str
 ) -> list[Message]:
     path = _workflow_path(out, forge)
     exercise, files = plan.exercise, {f"{_KIT}/{shipping.WHEEL}": shipping.wheel()}
@@ -79,21 +77,13 @@ def teacher_repository(
     else:
         spec = f"{_KIT}/{spec}"
         files |= {f"{_KIT}/{name}": content for name, content in copies.items()}
-    if not (out / _LIST).exists():
-        files[_LIST] = f"# {words('ci.list_help')}\n".encode()
     needs = _full_needs(exercise, f"{_KIT}/{shipping.WHEEL}")
-    jobs = f"{_PYTHON} -m grader.ci.jobs"
-    grade = f"{jobs} grade {_quoted(spec)} {_STUDENTS}" + (
-        f" --tasks {_quoted(tasks)}" if tasks else ""
-    )
-    steps = (
-        Step(words("ci.step_clone"), (f"{jobs} clone {_LIST} {_STUDENTS}",), needs_token=True),
-        Step(words("ci.step_grade"), (grade,)),
-    )
+    grade = f"{_PYTHON} -m grader.ci.jobs grade {_quoted(spec)} {_quoted(work)}"
+    main = Step(words("ci.step_grade"), (f"{grade} --tasks {_quoted(tasks)}" if tasks else grade,))
     install = Step(words("ci.step_install"), _install(needs))
-    job = Job("grade", install, steps, MARKS, words.language, minutes=30, private=True)
+    job = Job("grade", install, main, MARKS, words.language, minutes=30, private=True)
     _write(out, {**files, PATHS[forge]: workflow(forge, job)})
-    return [Message.of("ci.wrote_teacher", path=path, folder=out)]
+    return [Message.of("ci.wrote_teacher", path=path, folder=out, work=out / work)]
 
 
 def classroom50(plan: Plan, out: Path, words: Wording) -> list[Message]:

@@ -51,6 +51,9 @@ def wheel() -> bytes:
     needs = [f"Requires-Dist: {need}" for need in installed.requires or () if "extra" not in need]
     files[f"{info}/METADATA"] = "\n".join([*head, *needs, ""]).encode()
     files[f"{info}/WHEEL"] = b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+    for file in installed.files or ():
+        if file.name == "LICENSE":
+            files[f"{info}/LICENSE"] = file.read_binary()
     record = [f"{name},sha256={_digest(data)},{len(data)}" for name, data in files.items()]
     files[f"{info}/RECORD"] = "\n".join([*record, f"{info}/RECORD,,", ""]).encode()
     return zipped(files)

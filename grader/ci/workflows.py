@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from grader.ci.clones import TOKEN
+from grader.ci.jobs import TOKEN
 from grader.ci.student import JUNIT
 
 PATHS = {
@@ -30,22 +30,21 @@ _PYTHON = "3.12"
 class Step:
     name: str
     commands: tuple[str, ...]
-    needs_token: bool = False
 
 
 @dataclass(frozen=True)
 class Job:
     name: str
     install: Step | None
-    steps: tuple[Step, ...]
+    main: Step
     artifact: str  # a folder
     language: str
     minutes: int
-    private: bool = False  # it is told whether the repository is
+    private: bool = False  # it holds the solution, and may read the students' repositories
 
     @property
-    def all_steps(self) -> list[Step]:
-        return [step for step in (self.install, *self.steps) if step]
+    def steps(self) -> list[Step]:
+        return [step for step in (self.install, self.main) if step]
 
 
 def workflow(forge: str, job: Job) -> bytes:
@@ -56,14 +55,14 @@ def workflow(forge: str, job: Job) -> bytes:
 
 def _gitlab(job: Job) -> dict[str, Any]:
     variables = {"GRADER_LANG": job.language}
-    if job.private:  # the whole history dates each student's work
-        variables |= {"REPOSITORY_IS_PRIVATE": "$CI_PROJECT_VISIBILITY", "GIT_DEPTH": "0"}
+    if job.private:
+        variables["REPOSITORY_IS_PRIVATE"] = "$CI_PROJECT_VISIBILITY"
     return {
         job.name: {
             "image": f"python:{_PYTHON}",
             "timeout": f"{job.minutes} minutes",
             "variables": variables,
-            "script": [command for step in job.all_steps for command in step.commands],
+            "script": [command for step in job.steps for command in step.commands],
             "artifacts": {
                 "name": job.artifact,
                 "when": "always",
@@ -76,21 +75,23 @@ def _gitlab(job: Job) -> dict[str, Any]:
 
 def _actions(job: Job, forgejo: bool) -> dict[str, Any]:
     variables = {"GRADER_LANG": job.language}
-    checkout: dict[str, Any] = {"persist-credentials": False}
     upload: dict[str, Any] = {"name": job.artifact, "path": job.artifact}
     if job.private:
         variables["REPOSITORY_IS_PRIVATE"] = "${{ github.event.repository.private }}"
-        checkout["fetch-depth"] = 0
         upload["include-hidden-files"] = True  # `grader review` reads them
     steps: list[dict[str, Any]] = [
-        {"uses": f"actions/checkout@v{4 if forgejo else 5}", "with": checkout}
+        {"uses": f"actions/checkout@v{4 if forgejo else 5}", "with": {"persist-credentials": False}}
     ]
     if not forgejo:
         steps.append({"uses": "actions/setup-python@v6", "with": {"python-version": _PYTHON}})
     elif job.install:
         steps.append({"run": ENSURE_VENV})
-    for step in job.all_steps:
-        secret = {"env": {TOKEN: f"${{{{ secrets.{TOKEN} }}}}"}} if step.needs_token else {}
+    for step in job.steps:
+        secret = (
+            {"env": {TOKEN: f"${{{{ secrets.{TOKEN} }}}}"}}
+            if job.private and step is job.main
+            else {}
+        )
         steps.append({"name": step.name, **secret, "run": "\n".join(step.commands)})
     uploader = "forgejo/upload-artifact@v4" if forgejo else "actions/upload-artifact@v6"
     steps.append({"uses": uploader, "if": "always()", "with": upload})

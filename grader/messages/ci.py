@@ -10,6 +10,10 @@ CATALOGUE = {
         "For your private repository, which grades the class. Default: for a student's.",
         "Pour votre dépôt privé, qui corrige la classe. Par défaut : pour celui d'un élève.",
     ),
+    "help.ci_class": (
+        "In your repository, a class folder or a list of repositories. Default: students.",
+        "Dans votre dépôt, un dossier de classe ou une liste de dépôts. Par défaut : students.",
+    ),
     "ci.wrote_student": (
         "Wrote `{path}` and the pack. Commit `{folder}` as the students' template: it holds no "
         "solution and no hidden check.",
@@ -17,11 +21,15 @@ CATALOGUE = {
         "contient ni solution ni test caché.",
     ),
     "ci.wrote_teacher": (
-        "Wrote `{path}`. Put the students' folders in `students/`, or list their repositories in "
-        "`students.txt`. Push `{folder}` to a PRIVATE repository: it holds your solution.",
-        "`{path}` est écrit. Placez les dossiers des élèves dans `students/`, ou listez leurs "
-        "dépôts dans `students.txt`. Poussez `{folder}` vers un dépôt PRIVÉ : il contient votre "
-        "solution.",
+        "Wrote `{path}`, which grades `{work}`. Push `{folder}` to a PRIVATE repository: it holds "
+        "your solution.",
+        "`{path}` est écrit, et corrige `{work}`. Poussez `{folder}` vers un dépôt PRIVÉ : il "
+        "contient votre solution.",
+    ),
+    "ci.class_outside": (
+        "`{path}` must name a folder or a list inside `{folder}`: the job sees nothing else.",
+        "`{path}` doit désigner un dossier ou une liste dans `{folder}` : la tâche ne voit rien "
+        "d'autre.",
     ),
     "ci.wrote_classroom50": (
         "Both files go in `CLASSROOM/autograders/ASSIGNMENT/`. They run the public checks only.",
@@ -60,30 +68,8 @@ CATALOGUE = {
     ),
     "ci.step_install": ("Install", "Installer"),
     "ci.step_check": ("Check", "Vérifier"),
-    "ci.step_clone": ("Clone the students' repositories", "Cloner les dépôts des élèves"),
     "ci.step_grade": ("Grade", "Corriger"),
     "ci.nothing": ("`{file}` was not handed in.", "`{file}` n'a pas été rendu."),
-    "ci.list_help": (
-        "One student per line: a name, then the https address of their repository.",
-        "Un élève par ligne : son nom, puis l'adresse https de son dépôt.",
-    ),
-    "ci.list_not_text": (
-        "`{file}` is not text. Save it as text or CSV.",
-        "`{file}` n'est pas du texte. Enregistrez-le au format texte ou CSV.",
-    ),
-    "ci.list_bad_line": (
-        "`{file}`, line {line}: give one address, which starts with `https://`.",
-        "`{file}`, ligne {line} : donnez une seule adresse, qui commence par `https://`.",
-    ),
-    "ci.list_twice": (
-        "`{file}`, line {line}: this student needs a name that no other line has.",
-        "`{file}`, ligne {line} : il faut à cet élève un nom qu'aucune autre ligne ne porte.",
-    ),
-    "ci.folder_taken": (
-        "`{path}` already exists, and this student is in the list too. Keep one of the two.",
-        "`{path}` existe déjà, et cet élève est aussi dans la liste. Gardez l'un des deux.",
-    ),
-    "ci.cloned": ("Repositories cloned: {count}.", "Dépôts clonés : {count}."),
     "ci.not_cloned": (
         "Not cloned, so without a mark: {names}. Check their addresses, and that the secret "
         "`{token}` may read them.",
