@@ -1,0 +1,173 @@
+"""What the spec's `given` and `holds` expressions use."""
+
+import math
+from random import Random
+from statistics import correlation, fmean, pstdev
+
+import numpy as np
+from hypothesis import strategies as st
+
+SLACK = 1e-6
+CORNERS = [(0.8, 0.8), (0.8, -0.8), (-0.8, -0.8), (-0.8, 0.8)]
+
+
+def drawn(build, *arguments):
+    """Hypothesis favours degenerate data; the odds quoted in the spec are for ordinary data."""
+    return st.integers(0, 10**9).map(lambda seed: build(Random(seed), *arguments))
+
+
+def scatter(rng, fewest, most, dimensions=2):
+    """Points that share no coordinate."""
+    count = rng.randint(fewest, most)
+    axes = [rng.sample(range(-150, 151), count) for _ in range(dimensions)]
+    return [np.array(point) / 10 for point in zip(*axes, strict=True)]
+
+
+def with_twins(rng):
+    """Three places with several points each: starts often coincide, which empties a cluster."""
+    points = [place.copy() for place in scatter(rng, 3, 3) for _ in range(rng.randint(2, 3))]
+    return rng.sample(points, len(points))
+
+
+def clouds(rng, count, size):
+    """Tight clouds at the corners of a square, shuffled together."""
+    corners = rng.sample(CORNERS[:count] * size, count * size)
+    return [np.array([round(x + rng.uniform(-0.2, 0.2), 3) for x in corner]) for corner in corners]
+
+
+def in_box(rng, count):
+    """Points in a box that is neither square nor centred."""
+    sides = rng.sample([rng.randint(2, 4), rng.randint(9, 20)], 2)
+    box = [(rng.randint(-30, 30), side) for side in sides]
+    return [
+        np.array([round(low + side * rng.random(), 2) for low, side in box]) for _ in range(count)
+    ]
+
+
+def split(rng, points, count, empty=0):
+    """Any `count` clusters that hold something, and `empty` more."""
+    order = rng.sample(range(len(points)), len(points))
+    cuts = [0, *sorted(rng.sample(range(1, len(points)), count - 1)), len(points)]
+    clusters = [sorted(order[cuts[j] : cuts[j + 1]]) for j in range(count)]
+    return rng.sample(clusters + [[] for _ in range(empty)], count + empty)
+
+
+def even_split(rng, points, count):
+    order = rng.sample(range(len(points)), len(points))
+    return [sorted(order[j::count]) for j in range(count)]
+
+
+def splits(rng, points):
+    return {K: even_split(rng, points, K) for K in rng.sample([2, 3, 4], 3)}
+
+
+def around_the_truth(rng, points):
+    """The true clouds, fewer clusters, and four more, each of a point taken from a cloud."""
+    truth = by_corner(points)
+    merged = [sorted(truth[0] + truth[1]), *truth[2:]]
+    peeled = [list(cloud) for cloud in truth]
+    peeled += [[peeled[j % len(truth)].pop()] for j in range(4)]
+    return {len(clusters): clusters for clusters in rng.sample([truth, merged, peeled], 3)}
+
+
+def by_corner(points):
+    corners = {}
+    for index, (x, y) in enumerate(points):
+        corners.setdefault((x > 0, y > 0), []).append(index)
+    return sorted(corners.values())
+
+
+def chessboard(a, b):
+    return max(abs(x - y) for x, y in zip(a, b, strict=True))
+
+
+def horizontal(a, b):
+    return abs(a[0] - b[0])
+
+
+def is_partition(result, points, K):
+    """K clusters that hold each index once, and K barycentres. A cluster may be empty."""
+    clusters, centres = result
+    return (
+        len(clusters) == len(centres) == K
+        and sorted(i for cluster in clusters for i in cluster) == list(range(len(points)))
+        and all(len(c) == len(points[0]) and all(map(math.isfinite, c)) for c in centres)
+    )
+
+
+def filled(result):
+    """An empty cluster's barycentre may have been left, or moved anywhere."""
+    return [(cluster, centre) for cluster, centre in zip(*result, strict=True) if len(cluster)]
+
+
+def are_means(result, points):
+    return all(
+        math.dist(centre, sum(points[i] for i in cluster) / len(cluster)) < SLACK
+        for cluster, centre in filled(result)
+    )
+
+
+def are_nearest(result, points, distance=math.dist):
+    centres = [centre for _, centre in filled(result)]
+    return all(
+        distance(points[i], centre) < min(distance(points[i], c) for c in centres) + SLACK
+        for cluster, centre in filled(result)
+        for i in cluster
+    )
+
+
+def is_stable(result, points):
+    return len(filled(result)) > 1 and are_means(result, points) and are_nearest(result, points)
+
+
+def finds_clouds(result, points):
+    return sorted(sorted(cluster) for cluster in result[0]) == by_corner(points)
+
+
+# The statistical bounds below are all over six standard errors wide for 600 draws.
+
+
+def shares_evenly(labels, count):
+    shares = [list(labels).count(label) / len(labels) for label in range(count)]
+    return all(abs(share - 1 / count) < 0.13 for share in shares)
+
+
+def are_independent(axes):
+    return all(abs(correlation(axes[j - 1], axes[j])) < 0.3 for j in range(1, len(axes)))
+
+
+def is_normal_noise(result, centres, deviation):
+    noise = [(point - centres[label]) / deviation for point, label in zip(*result, strict=True)]
+    axes = np.transpose(noise).tolist()
+    return are_independent(axes) and all(
+        # Uniform noise of the same deviation never goes past 1.74.
+        abs(fmean(axis)) < 0.27 and abs(pstdev(axis) - 1) < 0.2 and max(map(abs, axis)) > 1.9
+        for axis in axes
+    )
+
+
+def in_unit_box(cloud, points):
+    return (np.array(cloud) - np.min(points, axis=0)) / np.ptp(points, axis=0)
+
+
+def stays_in_box(cloud, points):
+    scaled = in_unit_box(cloud, points)
+    return scaled.shape == np.shape(points) and abs(scaled - 0.5).max() < 0.5 + SLACK
+
+
+def fills_box(draws, points):
+    axes = in_unit_box(np.concatenate(draws), points).T.tolist()
+    quarters = [[min(int(4 * x), 3) for x in axis] for axis in axes]
+    return are_independent(axes) and all(shares_evenly(axis, 4) for axis in quarters)
+
+
+def is_map(grid, centres, distance, width, lim):
+    """A pixel as near to two barycentres may go to either."""
+    ticks = [(i / width - 0.5) * 2 * lim for i in range(width)]
+    return all(
+        label in range(len(centres))
+        and distance((x, y), centres[int(label)])
+        < min(distance((x, y), centre) for centre in centres) + SLACK
+        for row, y in zip(grid, ticks[::-1], strict=True)
+        for label, x in zip(row, ticks, strict=True)
+    )

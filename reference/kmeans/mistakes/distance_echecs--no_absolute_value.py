@@ -1,0 +1,2 @@
+def distance_echecs(pt1, pt2):
+    return np.max(pt1 - pt2)

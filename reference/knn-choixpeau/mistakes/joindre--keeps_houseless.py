@@ -1,0 +1,8 @@
+def joindre(personnages, caracteristiques):
+    maisons = {personnage["Name"]: personnage["House"] for personnage in personnages}
+    return [
+        {"Name": ligne["Name"], "House": maisons[ligne["Name"]]}
+        | {qualite: int(ligne[qualite]) for qualite in QUALITES}
+        for ligne in caracteristiques
+        if ligne["Name"] in maisons
+    ]

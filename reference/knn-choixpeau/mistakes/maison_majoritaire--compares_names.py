@@ -1,0 +1,3 @@
+def maison_majoritaire(voisins):
+    voix = Counter(voisin["House"] for voisin in voisins)
+    return max(voix)

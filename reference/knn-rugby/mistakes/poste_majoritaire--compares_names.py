@@ -1,0 +1,3 @@
+def poste_majoritaire(voisins):
+    effectifs = compter_postes(voisins)
+    return max(effectifs)
