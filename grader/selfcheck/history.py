@@ -30,6 +30,8 @@ def current_code(cells: Iterable[str], defined: Iterable[str]) -> str:
         module = Module(Source("", text))
         for statement in () if module.broken else module.statements:  # a broken cell never ran
             is_definition = isinstance(statement.node, DEFINITIONS)
+            if statement.text.startswith(("%", "!")):
+                continue
             if not is_definition and _LAUNCHER in statement.imports:
                 ours |= statement.binds
             elif is_definition and statement.binds <= alive:

@@ -6,9 +6,9 @@ import builtins
 import html
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from importlib import import_module, invalidate_caches
+from importlib import invalidate_caches
 from pathlib import Path
 
 from grader.batches import Plan
@@ -20,6 +20,7 @@ from grader.report.terminal import Terminal, printable
 from grader.selfcheck.command import as_problem, main, usual_work
 from grader.selfcheck.feedback import Checker
 from grader.selfcheck.history import cells_run, current_code
+from grader.selfcheck.public import part_of
 from grader.selfcheck.stored import load_pack
 
 _FIT = "this.style.height = this.contentDocument.body.scrollHeight + 4 + 'px'"
@@ -53,7 +54,7 @@ def check(pyz: str, tasks: object, file: str | None, language: str | None) -> No
         if isinstance(tasks, str) and tasks.endswith((".py", ".ipynb")):
             tasks, file = None, tasks
         submission = read_one(Path(file)) if file else _work_so_far(plan, Path(pyz).parent)
-        with closing(Checker(plan.keeping(_task_ids(tasks)))) as checker:
+        with closing(Checker(part_of(plan, _task_ids(tasks)))) as checker:
             feedback = checker.check(submission)
         text = Terminal(words[-1]).text(feedback)
         if display := _display():
@@ -108,7 +109,7 @@ def _work_so_far(plan: Plan, folder: Path) -> Submission:
 
 
 def _display() -> Callable[[object], object] | None:
-    if hasattr(builtins, "display") or {"basthon", "ipykernel"} & sys.modules.keys():
-        with suppress(ImportError):
-            return vars(builtins).get("display") or import_module("IPython.display").display  # type: ignore[no-any-return]
-    return None
+    """Capytale's kernel has its own; IPython makes it a built-in."""
+    display: Callable[[object], object] | None
+    display = getattr(sys.modules.get("basthon", builtins), "display", None)
+    return display

@@ -14,6 +14,7 @@ from grader.report.feedback import About, Feedback
 from grader.report.markup import render
 from grader.selfcheck.command import as_problem
 from grader.selfcheck.feedback import Checker
+from grader.selfcheck.public import part_of
 from grader.selfcheck.stored import load_pack
 from grader.worker.screens import PLOTTING, WINDOWS
 
@@ -38,7 +39,7 @@ def web_report(pyz: str, path: str, tasks: str, language: str) -> tuple[str, str
     """The page, or else what went wrong."""
     try:
         submission = read_one(Path(path))
-        with closing(Checker(load_pack(Path(pyz))[0].keeping(tasks or None))) as checker:
+        with closing(Checker(part_of(load_pack(Path(pyz))[0], tasks or None))) as checker:
             feedback = checker.check(submission)
         return framed_page(", ".join(feedback.findings.sources), feedback, language), ""
     except Exception as error:

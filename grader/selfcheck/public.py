@@ -21,3 +21,11 @@ def outline_for(plan: Plan) -> Outline:
         return outline
     # A mark out of 20 for part of the checks would pass for the real one.
     return replace(outline, left_out=plan.left_out, out_of=None)
+
+
+def part_of(plan: Plan, tasks: str | None) -> Plan:
+    """Marked out of its own points, so that one right function does not show as full marks."""
+    if tasks is None:
+        return plan
+    part = plan.keeping(tasks)
+    return replace(part, exercise=replace(part.exercise, out_of=None))
