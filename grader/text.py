@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
+import math
+import re
 import unicodedata
 from collections.abc import Sequence
 
 from charset_normalizer import from_bytes
 
-FILE_ENCODINGS = ("utf_8", "cp1252", "utf_16")
+FILE_ENCODINGS = ("utf_8", "utf_16", "cp1252", "mac_roman")
 
 
 def decode(data: bytes, encodings: Sequence[str] = FILE_ENCODINGS) -> str | None:
-    """The text with Unix line ends, or None if the bytes are not text."""
-    match = from_bytes(
-        data, cp_isolation=list(encodings), threshold=1.0, preemptive_behaviour=False
-    ).best()
-    return None if match is None else str(match).replace("\r\n", "\n").replace("\r", "\n")
+    """The text with Unix line ends, in the first of the encodings that can read it."""
+    # Not the likeliest reading: code looks too little like prose for that to be judged.
+    readings = from_bytes(
+        data, cp_isolation=list(encodings), threshold=math.inf, preemptive_behaviour=False
+    )
+    first = min(
+        readings, key=lambda r: min(map(encodings.index, r.could_be_from_charset)), default=None
+    )
+    return None if first is None else re.sub(r"\r\n?", "\n", str(first).replace("\0", ""))
 
 
 def fold(text: str) -> str:

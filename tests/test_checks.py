@@ -298,3 +298,20 @@ def test_require_sees_what_is_really_there(exercise, name, source, meets):
     starter = "def f(t):\n    '''Write me.'''\n"
     grade = exercise(PLAIN, {"require": [name]}, header="starter: starter.py\n", starter_py=starter)
     assert grade(dedent(source)).score == meets
+
+
+@pytest.mark.parametrize(
+    ("body", "key", "line"),
+    [
+        ("return t.reverse()", "wrong.returns_nothing", 2),
+        ("print('here')\n    if not t: return t", "wrong.none", 1),
+        ("print(t[::-1])", "wrong.print_for_return", 1),
+        ("return [t[i] for i in t]", "raised.index_type", 2),
+        ("return range(t)", "raised.needs_length", 2),
+        ("return t.pop[0]", "raised.needs_brackets", 2),
+        ("return t + 1", "raised.joining", 2),
+    ],
+)
+def test_a_beginner_s_slip_is_named(exercise, body, key, line):
+    grade = exercise("def f(t): return t[::-1]", {"examples": ">>> f(['a', 'b'])"})
+    assert grade(f"def f(t):\n    {body}\n").said == [(key, [line])]

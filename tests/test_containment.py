@@ -43,6 +43,8 @@ WRITES = [
     "os.mkdir(FILE + '.new')",
     "os.chmod(FILE, 0o400)",
     "os.utime(FILE, (0, 0))",
+    "open('../beside-the-scratch-folder', 'w')",
+    "os.chmod('..', 0o700); os.mkdir('../beside-the-scratch-folder')",
 ]
 # Each would only make a file beside the canary.
 PROCESSES = [

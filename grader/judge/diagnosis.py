@@ -22,6 +22,7 @@ from grader.loader.work import Work
 from grader.text import fold
 from grader.values.decode import Lazy, Opaque
 
+_GIVE_NONE = ("append", "extend", "insert", "remove", "reverse", "shuffle", "sort")
 _SIGNATURE_ERROR = re.compile(r"(?:\w+\.)*(\w+)\(\) (?:takes|missing|got) ")
 
 
@@ -93,7 +94,8 @@ class Diagnosis:
         if miss.why in ("stopped", "raised"):
             verdict = self._stopped_or_raised(miss.obtained, reply)
         else:
-            verdict = _failed(self._wrong(check, batch, miss), *self._own_line(miss))
+            reason = self._wrong(check, batch, miss)
+            verdict = _failed(reason, *self._own_line(miss, reason))
         assert verdict.failure
         failure = replace(verdict.failure, signature=verdict.failure.signature or signature(misses))
         if isinstance(check.kind, Pytest):
@@ -103,14 +105,12 @@ class Diagnosis:
             failure = replace(failure, case=case)
         return replace(verdict, failure=failure, figures=miss.obtained.pictures)
 
-    def _own_line(self, miss: Miss) -> tuple[Place, ...]:
+    def _own_line(self, miss: Miss, reason: Message) -> tuple[Place, ...]:
         if miss.obtained.frames:
             return self._places(miss.obtained)
-        for name in self._task.defines[:1]:
-            for statement in self._module.binders(name)[-1:]:
-                ends = [n for n in ast.walk(statement.node) if isinstance(n, ast.Return)]
-                if len(ends) == 1 and isinstance(statement.node, FUNCTIONS):
-                    return (self._module.place(ends[0].lineno),)
+        ends = self._returns()
+        if len(ends) == 1 and reason.key not in ("wrong.none", "wrong.print_for_return"):
+            return (self._module.place(ends[0].lineno),)
         return self._definition
 
     def _places(self, outcome: Outcome) -> tuple[Place, ...]:
@@ -149,6 +149,20 @@ class Diagnosis:
         amount = "too_many" if " missing " in outcome.message else "too_few"
         return Message.of(f"wrong.{amount}_parameters", name=match[1])
 
+    def _none(self, expected: object, printed: str) -> Message:
+        for end in self._returns():
+            method = getattr(getattr(end.value, "func", None), "attr", "")
+            if method in _GIVE_NONE:
+                return Message.of("wrong.returns_nothing", method=method)
+        # Beside a `return` that was not reached, what is printed may be mere tracing.
+        shows_result = str(expected) in printed or (printed and not self._returns())
+        return Message.of("wrong.print_for_return" if shows_result else "wrong.none")
+
+    def _returns(self) -> list[ast.Return]:
+        last = [s.node for name in self._task.defines[:1] for s in self._module.binders(name)[-1:]]
+        nodes = (node for top in last if isinstance(top, FUNCTIONS) for node in ast.walk(top))
+        return [node for node in nodes if isinstance(node, ast.Return)]
+
     def _wrong(self, check: Check, batch: Batch, miss: Miss) -> Message:
         expected, obtained = miss.expected, miss.obtained
         if miss.why == "should_raise":
@@ -159,7 +173,7 @@ class Diagnosis:
             return Message.of(f"wrong.{miss.why}")
         for ours, theirs in zip(expected.values, obtained.values, strict=False):
             if theirs is None and ours is not None:
-                return Message.of("wrong.print_for_return" if obtained.printed else "wrong.none")
+                return self._none(ours, obtained.printed)
             if ours is None and expected.printed and not obtained.printed:
                 return Message.of("wrong.return_for_print")
             if (kind := _kind(ours)) != _kind(theirs) and not check.comparison.same(ours, theirs):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+from bisect import bisect_left, bisect_right
 from typing import Any
 
 from grader.worker.protocol import CAUGHT, STEP
@@ -18,12 +19,37 @@ def add_ticks(statement: ast.stmt, text: str) -> None:
     # Walking expressions is the slow part; the text tells when none of them can loop.
     if _tick_statements([statement]) == len(_LOOP_WORDS.findall(text)):
         return
-    for node in list(ast.walk(statement)):
+    lines = [
+        statement.lineno + row - _above(statement)
+        for row, line in enumerate(text.split("\n"))
+        if _LOOP_WORDS.search(line)
+    ]
+    for node in _spanning(statement, lines):
         if isinstance(node, _COMPREHENSIONS):
             for generator in node.generators:
                 generator.ifs.insert(0, _tick(generator.iter))
         elif isinstance(node, ast.Lambda):
             node.body = ast.BoolOp(ast.And(), [_tick(node), node.body], **_position(node))
+
+
+def _above(statement: ast.stmt) -> int:
+    """How many lines of decorators come before it."""
+    decorators = getattr(statement, "decorator_list", None)
+    return statement.lineno - decorators[0].lineno if decorators else 0
+
+
+def _spanning(statement: ast.stmt, lines: list[int]) -> list[ast.AST]:
+    """The nodes in it, less the statements that touch none of these lines."""
+    nodes: list[ast.AST] = [statement]
+    for node in nodes:
+        for child in ast.iter_child_nodes(node):
+            if isinstance(child, ast.stmt):
+                first, last = child.lineno - _above(child), child.end_lineno or child.lineno
+                if bisect_right(lines, last) == bisect_left(lines, first):
+                    continue
+            if not isinstance(child, ast.Name | ast.Constant):
+                nodes.append(child)
+    return nodes
 
 
 def _tick_statements(statements: list[Any]) -> int:

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import ast
-import codecs
 import posixpath
 import re
 import sys
 from collections.abc import Collection, Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -17,7 +15,7 @@ from grader.findings import Message, Notice
 from grader.loader.module import DEFINITIONS, Module, Statement, shared_module
 from grader.loader.notebook import is_notebook, notebook_text, restore_colab_cells
 from grader.loader.program import Importer
-from grader.text import fold
+from grader.text import decode, fold
 
 MAX_CODE_CHARACTERS = 500_000
 MAX_CODE_FILES = 50
@@ -26,7 +24,6 @@ _CODE_NAME = re.compile(r"\.(?:py[w3]?|ipynb)(?:\.txt|\.json)?$", re.IGNORECASE)
 _TEXT_NAME = re.compile(r"(?:^|/)[^./]+$|\.(?:txt|json)$", re.IGNORECASE)
 # PDF; Word and OpenDocument; old Word; RTF; PNG; JPEG.
 _DOCUMENTS = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
-_UNMARKED_UTF_16 = re.compile(rb"(?:[^\0]\0){8}")
 _OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".tgz", ".tar.gz")
 _NEVER_SHADOWED = sys.stdlib_module_names | {"numpy", "matplotlib", "pytest"}
 
@@ -35,25 +32,10 @@ def is_code_name(name: str) -> bool:
     return bool(_CODE_NAME.search(name))
 
 
-def _decoded(data: bytes) -> str | None:
-    """By rule: code looks too little like prose for its encoding to be guessed."""
-    encodings = ["utf-8-sig", "cp1252"]
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif _UNMARKED_UTF_16.match(data):
-        encodings = ["utf-16-le"]
-    for encoding in encodings:
-        with suppress(UnicodeError):
-            return data.decode(encoding)
-    # An old Mac's accents, or one damaged character, are no reason to refuse a file.
-    return None if b"\0" in data else data.decode("utf-8-sig", errors="replace")
-
-
 def code_text(data: bytes) -> str | None:
-    text = None if data.startswith(_DOCUMENTS) else _decoded(data)
+    text = None if data.startswith(_DOCUMENTS) else decode(data)
     if text is None:
         return None
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
     return notebook_text(text) if is_notebook(text) else restore_colab_cells(text)
 
 

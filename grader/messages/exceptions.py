@@ -138,29 +138,29 @@ CATALOGUE = {
         "Le code calcule avec du texte. Convertis d'abord, avec `float`, `int` ou `str`.",
     ),
     "raised.order": (
-        "The code compares a `{left}` with a `{right}`, which have no order.",
+        "The code compares the types `{left}` and `{right}`, which have no order.",
         "Le code compare un `{left}` et un `{right}`, qui ne peuvent pas être ordonnés.",
     ),
     "raised.operands": (
-        "`{sign}` does not work between a `{left}` and a `{right}`.",
+        "`{sign}` does not work between the types `{left}` and `{right}`.",
         "`{sign}` ne s'applique pas entre un `{left}` et un `{right}`.",
     ),
     "raised.not_callable": (
-        "A `{kind}` is called like a function. Use `[]` to index, and check that no variable has "
+        "This `{kind}` is called like a function. Use `[]` to index; check that no variable has "
         "a function's name.",
         "Un `{kind}` est appelé comme une fonction. Utilise `[]` pour indexer, et vérifie "
         "qu'aucune variable ne porte le nom d'une fonction.",
     ),
     "raised.not_indexable": (
-        "`[]` is used on a `{kind}`, which has no items.",
+        "`[]` is used on this `{kind}`, which has no items.",
         "`[]` est utilisé sur un `{kind}`, qui n'a pas d'éléments.",
     ),
     "raised.not_iterable": (
-        "The code goes through a `{kind}`, which has no items. To count, use `range`.",
+        "The code goes through this `{kind}`, which has no items. To count, use `range`.",
         "Le code parcourt un `{kind}`, qui n'a pas d'éléments. Pour compter, utilise `range`.",
     ),
     "raised.frozen": (
-        "A `{kind}` cannot be changed. Build a new one.",
+        "This `{kind}` cannot be changed. Build a new one.",
         "Un `{kind}` ne peut pas être modifié. Construis-en un nouveau.",
     ),
     "raised.index_type": (
@@ -168,6 +168,20 @@ CATALOGUE = {
         "number.",
         "Il faut ici un entier. Vérifie ce que contient la variable ; `//` donne un quotient "
         "entier.",
+    ),
+    "raised.needs_length": (
+        "A whole number is needed here, not a collection. Its size is given by `len`.",
+        "Il faut ici un entier, et non une collection. Sa taille s'obtient avec `len`.",
+    ),
+    "raised.needs_brackets": (
+        "A function is followed by `[]`. To call it, use `()`.",
+        "Une fonction est suivie de `[]`. Pour l'appeler, utilise `()`.",
+    ),
+    "raised.joining": (
+        "`+` cannot join a `{left}` and a value of type `{right}`. To add one item to a list, use "
+        "`append`.",
+        "`+` ne peut pas réunir un `{left}` et une valeur de type `{right}`. Pour ajouter un "
+        "élément à une liste, utilise `append`.",
     ),
     "raised.arguments": (
         "`{name}` is called with arguments that do not match its parameters.",

@@ -84,6 +84,12 @@ CATALOGUE = {
         "The function returns `None`: on this case it ends without a `return` of its result.",
         "La fonction renvoie `None` : sur ce cas, elle se termine sans `return` de son résultat.",
     ),
+    "wrong.returns_nothing": (
+        "The function returns the result of `{method}`, which changes its object and gives `None`. "
+        "Call it first, then return the object.",
+        "La fonction renvoie le résultat de `{method}`, qui modifie son objet et donne `None`. "
+        "Appelle-la d'abord, puis renvoie l'objet.",
+    ),
     "wrong.print_for_return": (
         "The function prints instead of returning: use `return`, not `print`, for the result.",
         "La fonction affiche au lieu de renvoyer : utilise `return`, et non `print`, pour le "

@@ -28,7 +28,7 @@ _PLANS_KEPT = 50
 
 def sandboxes_hiding(secrets: Iterable[Path], hash_seed: int = 0) -> Sandboxes:
     hidden = (*secrets, cache_folder())
-    return Sandboxes(lambda preload: open_sandbox(hidden, preload))
+    return Sandboxes(lambda preload: open_sandbox(hidden, preload, hash_seed))
 
 
 def secrets_of(exercise: Exercise) -> tuple[Path, ...]:

@@ -10,8 +10,10 @@ from grader.sandbox.policy import make_policy
 from grader.sandbox.process import Sandbox
 
 
-def open_sandbox(secrets: Iterable[Path] = (), preload: Iterable[str] = ()) -> Sandbox:
-    policy = make_policy(secrets, preload)
+def open_sandbox(
+    secrets: Iterable[Path] = (), preload: Iterable[str] = (), hash_seed: int = 0
+) -> Sandbox:
+    policy = make_policy(secrets, preload) | {"hash_seed": hash_seed}
     if sys.platform == "linux":
         from grader.sandbox.forked import ForkingSandbox
 

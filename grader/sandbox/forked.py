@@ -31,7 +31,7 @@ class ForkingSandbox(Sandbox):
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
-                env=environment(),
+                env=environment(policy["hash_seed"]),
                 cwd=self._root,
                 start_new_session=True,  # it outlives a Ctrl-C just long enough to clean up
             )

@@ -13,7 +13,6 @@ import grader
 # What a worker inherits: only what Python and NumPy may need in order to start.
 _INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
 _FIXED = {
-    "PYTHONHASHSEED": "0",  # or the order of a set, and a mark with it, would vary
     "PYTHONUTF8": "1",
     "MPLBACKEND": "Agg",
     "OPENBLAS_NUM_THREADS": "1",
@@ -68,6 +67,7 @@ def python_command(module: str, function: str) -> list[str]:
     return [python, "-S", "-c", bootstrap, str(Path(grader.__file__).parent.parent)]
 
 
-def environment() -> dict[str, str]:
+def environment(hash_seed: int) -> dict[str, str]:
     inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
-    return inherited | _FIXED
+    # Fixed, or the order of a set, and a mark with it, would vary.
+    return inherited | _FIXED | {"PYTHONHASHSEED": str(hash_seed)}

@@ -25,11 +25,11 @@ else:
 
 class SpawningSandbox(Sandbox):
     def __init__(self, policy: dict[str, Any]) -> None:
-        self._policy = protocol.pack(policy)
+        self._policy, self._hash_seed = protocol.pack(policy), policy["hash_seed"]
 
     def start(self) -> Process:
         try:
-            process = _Spawned()
+            process = _Spawned(self._hash_seed)
         except OSError as error:
             raise SandboxError(Message.of("sandbox.no_start", detail=error)) from error
         process.send(self._policy)  # it runs nothing before this, so it is in its job by then
@@ -39,14 +39,14 @@ class SpawningSandbox(Sandbox):
 class _Spawned(Process):
     patience = 5.0  # Windows cannot tell asleep from starved, but feeds the starved within 4 s
 
-    def __init__(self) -> None:
+    def __init__(self, hash_seed: int) -> None:
         self.scratch = self._folder = os.path.realpath(tempfile.mkdtemp(prefix="grader-"))
         self._child = subprocess.Popen(
             python_command("grader.worker.main", "work_on_standard_streams"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            env=environment(),
+            env=environment(hash_seed),
             cwd=self._folder,
             **DETACHED,
         )

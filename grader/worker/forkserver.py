@@ -8,6 +8,7 @@ import signal
 import socket
 import sys
 from contextlib import suppress
+from itertools import count
 from typing import Any, NoReturn
 
 from grader.worker import protocol
@@ -33,47 +34,80 @@ def serve() -> NoReturn:
             __import__(module)
     linux.prepare(policy)
     gc.freeze()  # or a worker's first collection would copy every shared page
-    scratches: dict[int, str] = {}
+    slots = _Slots(policy, capped)
     try:
-        for number in range(sys.maxsize):
+        while True:
             request, channels, _, _ = socket.recv_fds(control, 4, 1)
             if not request:
                 break
             pid = int.from_bytes(request, "big")
-            if pid != NEW:
-                _end(pid, scratches.pop(pid), capped)
-                continue
-            scratch = os.path.join(root, str(number))
-            os.mkdir(scratch)
-            if capped:
-                linux.mount_scratch(scratch)
-            pid = _fork(control, channels[0], scratch, policy)
-            scratches[pid] = scratch
-            control.send(f"{pid} {'' if capped else number}".encode())
+            if pid == NEW:
+                pid, scratch = slots.fork(control, channels[0])
+                control.send(f"{pid} {'' if capped else os.path.relpath(scratch, root)}".encode())
+            else:
+                slots.end(pid)
     finally:
-        for pid, scratch in scratches.items():
-            _end(pid, scratch, capped)
+        slots.end_all()
         remove_folder(root)
         os._exit(0)
 
 
-def _fork(control: socket.socket, channel: int, scratch: str, policy: dict[str, Any]) -> int:
-    pid = os.fork()
-    if pid == 0:
-        try:
-            control.close()
-            work(open(channel, "rb"), channel, scratch, policy)  # noqa: SIM115
-        except BaseException as error:
-            os.write(channel, f"{error!r}\n".encode())
-        finally:
-            os._exit(1)
-    os.close(channel)
-    return pid
+class _Slots:
+    """Each live worker has a scratch folder of its own, with the ruleset that goes with it."""
 
+    def __init__(self, policy: dict[str, Any], capped: bool) -> None:
+        self._policy, self._capped = policy, capped
+        # A mount cannot carry a rule made beforehand, so the rule goes on the folder above it.
+        # That one is read-only, and stays so because seccomp refuses `chmod`.
+        self._reusable = capped and bool(policy["filter"])
+        self._numbers = count()
+        self._rulesets: dict[str, int | None] = {}
+        self._taken: dict[int, str] = {}
+        self._free: list[str] = []
 
-def _end(pid: int, scratch: str, capped: bool) -> None:
-    os.kill(pid, signal.SIGKILL)
-    os.waitpid(pid, 0)
-    if capped:
-        linux.unmount_scratch(scratch)
-    remove_folder(scratch)
+    def fork(self, control: socket.socket, channel: int) -> tuple[int, str]:
+        scratch = self._free.pop() if self._free else self._new()
+        if self._capped:
+            linux.mount_scratch(scratch)
+        pid = os.fork()
+        if pid == 0:
+            try:
+                control.close()
+                if self._reusable:
+                    self._policy["ruleset"] = self._rulesets.pop(scratch)
+                for other in filter(None, self._rulesets.values()):
+                    os.close(other)
+                work(open(channel, "rb"), channel, scratch, self._policy)  # noqa: SIM115
+            except BaseException as error:
+                os.write(channel, f"{error!r}\n".encode())
+            finally:
+                os._exit(1)
+        os.close(channel)
+        self._taken[pid] = scratch
+        return pid, scratch
+
+    def _new(self) -> str:
+        above = os.path.join(self._policy["root"], str(next(self._numbers)))
+        scratch = os.path.join(above, "work") if self._reusable else above
+        os.makedirs(scratch)
+        if self._reusable:
+            os.chmod(above, 0o500)
+            self._rulesets[scratch] = linux.ruleset(self._policy, above)
+        return scratch
+
+    def end(self, pid: int) -> None:
+        os.kill(pid, signal.SIGKILL)
+        os.waitpid(pid, 0)
+        scratch = self._taken.pop(pid)
+        if self._capped:
+            linux.unmount_scratch(scratch)
+        if self._reusable:
+            self._free.append(scratch)
+        else:
+            remove_folder(scratch)
+
+    def end_all(self) -> None:
+        for pid in list(self._taken):
+            self.end(pid)
+        for scratch in self._rulesets:
+            os.chmod(os.path.dirname(scratch), 0o700)

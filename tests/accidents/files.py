@@ -56,7 +56,7 @@ ACCIDENTS = [
     Accident("UTF-16", SOLUTION.replace("\n", "\r\n").encode("utf-16"), 20),
     Accident("UTF-16, big-endian", ("\ufeff" + SOLUTION).encode("utf-16-be"), 20),
     Accident("UTF-16 without a BOM", SOLUTION.encode("utf-16-le"), 20),
-    Accident("accents of an old Mac", "# \x8f\n".encode("latin-1") + SOLUTION.encode(), 20),
+    Accident("accents of an old Mac", f"# élève\n{SOLUTION}".encode("mac_roman"), 20),
     Accident("CRLF", SOLUTION.replace("\n", "\r\n").encode(), 20),
     Accident("CR", SOLUTION.replace("\n", "\r").encode(), 20),
     Accident("no last line end", SOLUTION.rstrip(), 20),

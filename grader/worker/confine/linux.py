@@ -98,8 +98,10 @@ def confine(scratch: str, policy: dict[str, Any]) -> list[str]:
     if os.path.ismount(scratch):
         layers.append("tmpfs")
     _call(_libc.prctl, _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
-    with suppress(OSError):
-        _landlock([*policy["rules"], (scratch, _SCRATCH_RIGHTS)])
+    rules = policy["ruleset"] if "ruleset" in policy else ruleset(policy, scratch)
+    if rules is not None:
+        _call(_libc.syscall, _RESTRICT_SELF, rules, 0)
+        os.close(rules)
         layers.append("landlock")
     _call(_libc.capset, struct.pack("Ii", _CAPABILITY_VERSION_3, 0), bytes(24))
     _call(_libc.prctl, _PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
@@ -112,21 +114,22 @@ def confine(scratch: str, policy: dict[str, Any]) -> list[str]:
     return layers
 
 
-def _landlock(rules: list[tuple[str, int]]) -> None:
-    version = _call(_libc.syscall, _CREATE_RULESET, None, 0, 1)
+def ruleset(policy: dict[str, Any], writable: str) -> int | None:
+    """A Landlock ruleset, if this kernel has any. Its hundreds of rules are worth reusing."""
+    try:
+        version = _call(_libc.syscall, _CREATE_RULESET, None, 0, 1)
+    except OSError:
+        return None
     # Ask for every right that this kernel knows: what is asked for and not granted is denied.
     files = (1 << {1: 13, 2: 14, 3: 15, 4: 15}.get(version, 16)) - 1
     wanted = struct.pack("QQQ", files, 0b11 if version >= 4 else 0, 0b11 if version >= 6 else 0)
-    ruleset = _call(_libc.syscall, _CREATE_RULESET, wanted, len(wanted), 0)
-    try:
-        for path, rights in rules:
-            try:
-                descriptor = os.open(path, os.O_PATH)
-            except OSError:
-                continue
-            rule = struct.pack("=Qi", rights & files, descriptor)
-            _libc.syscall(_ADD_RULE, ruleset, 1, rule, 0)  # a refused rule only grants less
-            os.close(descriptor)
-        _call(_libc.syscall, _RESTRICT_SELF, ruleset, 0)
-    finally:
-        os.close(ruleset)
+    rules = _call(_libc.syscall, _CREATE_RULESET, wanted, len(wanted), 0)
+    for path, rights in [*policy["rules"], (writable, _SCRATCH_RIGHTS)]:
+        try:
+            descriptor = os.open(path, os.O_PATH)
+        except OSError:
+            continue
+        rule = struct.pack("=Qi", rights & files, descriptor)
+        _libc.syscall(_ADD_RULE, rules, 1, rule, 0)  # a refused rule only grants less
+        os.close(descriptor)
+    return rules
