@@ -170,11 +170,11 @@ def test_a_script_can_go_on_after_a_failure(exercise):
 
 
 def test_figures_are_counted_and_captured(exercise):
-    draw = "import matplotlib.pyplot as plt\nplt.plot([1, 2], [3, 4])\nplt.savefig('a.png')\nplt.show()\n"
+    draw = "from matplotlib.pyplot import *\nplot([1, 2], [3, 4])\nsavefig('a.png')\nshow()\n"
     check = {
         "script": [],
         "figures": 1,
-        "holds": "[p['points'] for p in plots] == [[(1, 3), (2, 4)]]",
+        "holds": "[(p['points'], p['colours']) for p in plots] == [([(1, 3), (2, 4)], 1)]",
     }
     grade = exercise(draw, check, task="program")
     scatter = grade("from pylab import *\nscatter([1, 2], [3, 4])")

@@ -158,7 +158,7 @@ def test_the_scratch_folder_is_usable_and_private(sandbox):
         write_one = "[open('a', 'w').write('x'), __import__('os').listdir()]"
         assert attempt(sandbox, write_one, guard=True)[0].values == ([1, ["a"]],)
         if LINUX:  # there, the folders of all workers share a parent of ours
-            assert refused(attempt(sandbox, "__import__('os').listdir('..')", guard=False)[0])
+            assert refused(attempt(sandbox, "__import__('os').listdir('../..')", guard=False)[0])
     finally:
         first.retire()
 

@@ -109,7 +109,7 @@ class Diagnosis:
         if miss.obtained.frames:
             return self._places(miss.obtained)
         ends = self._returns()
-        if len(ends) == 1 and reason.key not in ("wrong.none", "wrong.print_for_return"):
+        if len(ends) == 1 and reason.key != "wrong.none":
             return (self._module.place(ends[0].lineno),)
         return self._definition
 

@@ -32,7 +32,7 @@ class Hints:
         court, exercise = self._court, self._court.plan.exercise
         for mistake in exercise.mistakes:
             changed = changed_names(exercise, mistake.source)
-            if not mistake.hint or (changed and task.defines and changed.isdisjoint(task.defines)):
+            if not mistake.hint or (changed and changed.isdisjoint(task.defines)):
                 continue
             work = teachers_work(exercise, mistake.source)
             with closing(Stage(court.plan, court.sandboxes, work)) as stage:

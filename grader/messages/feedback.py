@@ -222,7 +222,7 @@ CATALOGUE = {
     ),
     "note.defined_twice": (
         "`{name}` is defined more than once. As in Python, the last one counts.",
-        "`{name}` est défini plusieurs fois. Comme en Python, c'est la dernière version qui compte.",
+        "`{name}` est défini plusieurs fois. Comme en Python, la dernière version compte.",
     ),
     "construct.for": ("a `for` loop", "une boucle `for`"),
     "construct.while": ("a `while` loop", "une boucle `while`"),

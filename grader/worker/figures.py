@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import io
+from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
 from typing import Any
@@ -11,6 +12,7 @@ from typing import Any
 MAX_PICTURES = 6
 _PICTURE_WIDTH = 560
 _MAX_POINTS = 5000
+_MAX_PIXELS = 30_000
 
 
 class Camera:
@@ -69,5 +71,19 @@ class Camera:
             "points": [tuple(point) for points in rows for point in points][:_MAX_POINTS],
             "series": len(axes.lines) + len(axes.collections),
             "images": len(axes.images),
+            "pixels": [
+                image.get_array().tolist()
+                for image in axes.images
+                if image.get_array().size <= _MAX_PIXELS
+            ],
+            "colours": len(set(self._colours(axes))),
             "labels": [axes.get_title(), axes.get_xlabel(), axes.get_ylabel()],
         }
+
+    def _colours(self, axes: Any) -> Iterator[tuple[float, ...]]:
+        to_rgb = import_module("matplotlib.colors").to_rgb
+        for line in axes.lines:
+            yield to_rgb(line.get_color())
+        for cloud in axes.collections:
+            cloud.update_scalarmappable()
+            yield from map(to_rgb, cloud.get_facecolor()[:_MAX_POINTS])
