@@ -112,12 +112,19 @@ def test_pressing_run_shows_the_starter_as_work_to_do(pack, tmp_path):
     [
         (["nowhere.py"], "does not exist"),
         (["my", "file.py"], "Put quotes"),
-        (["--tasks", "guess"], "The tasks are: double, quadruple."),
+        (["--tasks", "triple"], "The tasks are: double, quadruple."),
+        (["--tasks", "guess"], "Only your teacher can check guess."),
         (["--what", "--lang=fr"], "incomprise"),
     ],
 )
 def test_bad_usage_is_explained(pack, arguments, words):
     assert words in bare("check.pyz", *arguments, cwd=pack, status=2)
+
+
+def test_ci_reports_are_written_on_a_bare_python(pack, tmp_path):
+    bare("check.pyz", "wrong.py", "--ci", tmp_path, cwd=pack, status=1)
+    (report,) = tmp_path.glob("*.xml")
+    assert "<failure" in report.read_text(encoding="utf-8")
 
 
 def test_an_empty_folder_does_not_pass(pack, tmp_path):

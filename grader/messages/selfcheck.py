@@ -121,6 +121,10 @@ CATALOGUE: dict[str, tuple[str, str]] = {
         "Cet exercice demande `{names}`, qui manque à ce Python. Dans Thonny, vois Outils > Gérer "
         "les paquets. Dans un notebook en ligne, importe-le d'abord dans une cellule.",
     ),
+    "self.not_in_pack": (
+        "Only your teacher can check `{name}`.",
+        "Seul ton professeur peut vérifier `{name}`.",
+    ),
     "self.system": (
         "`{path}` could not be read or written: {detail}",
         "Impossible de lire ou d'écrire `{path}` : {detail}",

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import io
 import re
+import sys
 import zipfile
 from collections.abc import Iterator
 from importlib import metadata
@@ -12,9 +13,12 @@ from importlib.resources import files
 from pathlib import Path
 
 import grader
+from grader.batches import Batch
 from grader.exercise import Pytest
+from grader.loader.module import shared_module
 from grader.selfcheck.public import PublicPlan
 from grader.selfcheck.stored import PLAN_FILE, Libraries, stored_plan
+from grader.worker.screens import PLOTTING, WINDOWS
 
 _PACKAGE = Path(grader.__file__).parent
 _ENTRY_FOLDERS = ("selfcheck", "worker")  # workers are started by name, not imported
@@ -49,20 +53,27 @@ def pack_archive(plan: PublicPlan) -> bytes:
 
 
 def libraries_of(plan: PublicPlan) -> Libraries:
-    helpers = plan.exercise.helpers.text if plan.exercise.helpers else ""
-    found = {}
-    for task in plan.exercise.tasks:
+    exercise, found = plan.exercise, {}
+    helpers = shared_module(exercise.helpers).statements if exercise.helpers else []
+    own = {Path(name).parts[0].removesuffix(".py") for name in (exercise.file, *exercise.provides)}
+    at_hand = sys.stdlib_module_names | PLOTTING | WINDOWS | own | {"grader", ""}
+    for task in exercise.tasks:
         for check in task.checks:
             batches = plan.batches.get((task.id, check.id), ())
-            needed = {
-                "numpy": "numpy" in helpers
-                or any("numpy" in batch.setup or b"numpy" in batch.cases for batch in batches)
-                or any(b'{"array":' in line for b in batches for a in b.answers for line in a),
-                "matplotlib": check.figures,
-                "pytest": isinstance(check.kind, Pytest),
-            }
-            found[f"{task.id}/{check.id}"] = [name for name in needed if needed[name]]
-    return {key: names for key, names in found.items() if names}
+            imports = [name for statement in helpers for name in statement.imports]
+            imports += [name for batch in batches for name in batch.imports[0]]
+            names = {name.partition(".")[0] for name in imports} - at_hand
+            names |= {"numpy"} if any(map(_holds_arrays, batches)) else set()
+            names |= {"matplotlib"} if check.figures else set()
+            names |= {"pytest"} if isinstance(check.kind, Pytest) else set()
+            if names:
+                found[f"{task.id}/{check.id}"] = sorted(names)
+    return found
+
+
+def _holds_arrays(batch: Batch) -> bool:
+    lines = (line for answer in batch.answers for line in answer)
+    return b"numpy" in batch.cases or any(b'{"array":' in line for line in lines)
 
 
 def _engine() -> Iterator[tuple[str, bytes]]:

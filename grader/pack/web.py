@@ -11,6 +11,7 @@ from grader.pack.archive import libraries_of, template
 from grader.report.markup import environment
 from grader.selfcheck.feedback import PACK_NAME
 from grader.selfcheck.public import PublicPlan
+from grader.selfcheck.stored import needed_for_points
 
 PYODIDE_SITE = "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/"
 
@@ -21,10 +22,11 @@ _PATIENCE_SECONDS = 60
 
 
 def web_files(plan: PublicPlan, downloads: Iterable[str], pyodide: Path | None) -> dict[str, bytes]:
+    needed = needed_for_points(plan.exercise, libraries_of(plan))
     settings = {
         "pack": PACK_NAME,
         "pyodide": _OWN_COPY if pyodide else PYODIDE_SITE,
-        "libraries": sorted({*plan.preload}.union(*libraries_of(plan).values())),
+        "libraries": sorted({*plan.preload, *(library for _, library in needed)}),
         "language": plan.language,
         "patience": _PATIENCE_SECONDS,
         "worker": template("worker.js").decode(),

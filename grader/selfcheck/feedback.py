@@ -39,7 +39,7 @@ class Checker:
         if isinstance(plan, PublicPlan):
             self._judge = Judge(plan, self._sandboxes, hints=False)
             if plan.lacking:
-                names = ", ".join(plan.lacking)
+                names = ", ".join(sorted({library for _, library in plan.lacking}))
                 self._notices = (Notice(Message.of("self.lacks_library", names=names)),)
         else:
             from grader.run import seat  # the teacher's side: not in packs

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from grader.batches import Plan
+from grader.errors import UsageError
+from grader.findings import Message
 from grader.outline import Outline, outline_of
 
 
@@ -12,7 +14,21 @@ from grader.outline import Outline, outline_of
 class PublicPlan(Plan):
     left_out: int = 0  # checks that only the teacher can run
     language: str = "en"
-    lacking: tuple[str, ...] = ()  # libraries for want of which more were left out
+    lacking: tuple[tuple[str, str], ...] = ()  # a task, and a library that it needs in vain
+
+    def keeping(self, tasks: str | None) -> Plan:
+        if tasks is None:
+            return self
+        asked = {name.strip() for name in tasks.split(",")}
+        lacking = tuple(pair for pair in self.lacking if pair[0] in asked)
+        for name in sorted(asked - {task.id for task in self.exercise.tasks}):
+            if libraries := [library for task, library in lacking if task == name]:
+                raise UsageError(Message.of("self.needs_library", names=", ".join(libraries)))
+            if name in self.exercise.graded_names and not any(
+                name in task.defines for task in self.exercise.tasks
+            ):
+                raise UsageError(Message.of("self.not_in_pack", name=name))
+        return replace(self, exercise=super().keeping(tasks).exercise, lacking=lacking)
 
 
 def outline_for(plan: Plan) -> Outline:

@@ -86,8 +86,14 @@ def _plan(stored: dict[str, Any]) -> PublicPlan:
         tuple(name for name in stored["preload"] if find_spec(name)),
         left_out=stored["left_out"] + count_checks(whole) - count_checks(exercise),
         language=stored["language"],
-        lacking=tuple(sorted(lacking)),
+        lacking=tuple(pair for pair in needed_for_points(whole, libraries) if pair[1] in lacking),
     )
+
+
+def needed_for_points(exercise: Exercise, libraries: Libraries) -> list[tuple[str, str]]:
+    """Tasks and libraries. One that serves only advice is not worth asking a student for."""
+    counted = ((t.id, f"{t.id}/{c.id}") for t in exercise.tasks for c in t.checks if c.points)
+    return sorted({(task, name) for task, key in counted for name in libraries.get(key, ())})
 
 
 def count_checks(exercise: Exercise) -> int:
