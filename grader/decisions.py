@@ -20,6 +20,9 @@ class Personal:
     comment: str = ""
     file: str | None = None  # which of several files to grade
     deadline: str | None = None  # an extension
+    handed_in: str | None = None  # when the teacher knows better than the platform
+    commit: str | None = None  # which commit to grade
+    mark: Entry | None = None  # replaces the whole mark
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,8 @@ class Policy:
     deadline: str | None = None
     late_penalty: float = 0  # taken off for each day begun after the deadline
     late_in_percent: bool = False  # of the full mark, instead of in points
+    file_dates: bool = False  # judge lateness on files' own dates, which copying resets
+    out_of: float | None = None  # instead of the spec's
     rounding: float = 0.01
     withhold: bool = False  # keep the failing cases of hidden checks out of feedback
     weights: dict[str, float] = field(default_factory=dict)  # new points, by check
@@ -38,6 +43,7 @@ class Decisions:
     policy: Policy = field(default_factory=Policy)
     students: dict[str, Personal] = field(default_factory=dict)
     owners: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by copy
+    class_list: str | None = None  # its path
 
     def about(self, student: str) -> Personal:
         return self.students.get(student) or _NOTHING

@@ -18,6 +18,10 @@ class CheckMark(NamedTuple):
     max_points: float
     entry: Entry | None = None
 
+    @property
+    def is_open(self) -> bool:
+        return self.status in ("pending", "error") and self.max_points > 0
+
 
 @dataclass(frozen=True)
 class Mark:
@@ -33,7 +37,7 @@ class Mark:
         return sum(m.points for m in marks), sum(m.max_points for m in marks)
 
     def is_open(self, task: TaskOutline) -> bool:
-        return any(_is_open(self.checks[check.key]) for check in task.checks)
+        return any(self.checks[check.key].is_open for check in task.checks)
 
 
 def statuses_of(findings: Findings) -> dict[str, Status]:
@@ -58,14 +62,16 @@ def mark(
         worth = policy.weights.get(check.key, check.points)
         checks[check.key] = _check_mark(check, status, worth, personal.checks.get(check.key))
     total = sum(check.max_points for check in checks.values())
-    out_of = outline.out_of or total
-    waiting = [check for check in checks.values() if _is_open(check)]
+    out_of = policy.out_of or outline.out_of or total
+    if personal.mark and personal.mark.points is not None:
+        return Mark(checks, min(personal.mark.points, out_of), out_of, final=True)
+    waiting = [check for check in checks.values() if check.is_open]
     unmarked = sum(check.max_points for check in waiting)
     missing = statuses is None and not any(e.points is not None for e in personal.checks.values())
     if missing or any(check.status == "error" for check in waiting) or 0 < unmarked >= total:
         return Mark(checks, None, out_of, final=False)
     score = sum(check.points for check in checks.values()) * out_of / total if total else 0
-    days = _days_late(handed_in, personal.deadline or policy.deadline)
+    days = days_late(personal.handed_in or handed_in, personal.deadline or policy.deadline)
     penalty = min(
         score, days * policy.late_penalty * (out_of / 100 if policy.late_in_percent else 1)
     )
@@ -86,10 +92,6 @@ def _check_mark(
     return CheckMark("passed" if share == 1 else "failed", round(share * worth, 6), worth, entry)
 
 
-def _is_open(check: CheckMark) -> bool:
-    return check.status in ("pending", "error") and check.max_points > 0
-
-
 def _only_dropped_block(
     task: TaskOutline, check: CheckOutline, statuses: dict[str, Status], policy: Policy
 ) -> bool:
@@ -103,7 +105,7 @@ def _only_dropped_block(
     )
 
 
-def _days_late(handed_in: str | None, deadline: str | None) -> int:
+def days_late(handed_in: str | None, deadline: str | None) -> int:
     if not handed_in or not deadline:
         return 0
     done, due = (datetime.fromisoformat(text).astimezone() for text in (handed_in, deadline))

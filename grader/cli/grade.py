@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -21,11 +22,18 @@ from grader.cli.common import (
     tasks_option,
     words,
 )
+from grader.cli.terms import Terms, terms_options
+from grader.decisions import Decisions
+from grader.errors import UsageError
 from grader.findings import Message
+from grader.intake.class_list import ClassList, read_class_list
 from grader.intake.classes import read_class
+from grader.intake.copies import Copy, Intake
+from grader.outline import outline_of
 from grader.plan.store import load_plan
-from grader.publish.overview import summary
+from grader.publish.overview import class_alerts, summary
 from grader.publish.whole_run import Settings, run_class
+from grader.run.enrolment import enrol, follow_renames, personal_of, row_of
 from grader.run.folder import RunFolder
 from grader.run.panel import Panel, usable_cores
 from grader.run.records import Row
@@ -55,6 +63,8 @@ def demo_command(context: click.Context, out: Path | None) -> int:
 @option("--no-html", is_flag=True)
 @option("--no-cache", is_flag=True)
 @option("--pattern", metavar="PATH")
+@terms_options
+@option("--cluster", metavar="ADDRESS")
 def grade_command(
     exercise: str,
     work: Path,
@@ -64,22 +74,64 @@ def grade_command(
     no_html: bool,
     no_cache: bool,
     pattern: str | None,
+    cluster: str | None,
+    **typed: Any,
 ) -> int:
-    plan = load_plan(find_spec(exercise)).keeping(tasks)
+    spec, language = find_spec(exercise), words().language
+    plan = load_plan(spec).keeping(tasks)
     folder = RunFolder(
         out or _REPORTS / f"{plan.exercise.id}-{work.resolve().name.removesuffix('.zip')}"
     )
-    decisions = folder.decisions()
-    intake = read_class(work, plan.exercise, pattern, besides=[folder.path])
-    rows = [
-        Row(c.id, c.id, number=c.number, commit=c.commit, notices=c.notices) for c in intake.copies
-    ]
+    terms, stored = Terms(**typed), folder.decisions()
+    decisions = terms.for_class(stored, language)
+    lists = [folder.path / decisions.class_list] if decisions.class_list else []
+    if lists and not lists[0].is_file():
+        raise UsageError(Message.of("list.gone", path=lists[0]))
+    listed = read_class_list(lists[0], language) if lists else ClassList()
+    intake = read_class(work, plan.exercise, pattern, besides=[folder.path, *lists])
+
+    def enrolled() -> list[Row]:
+        copies = list(map(row_of, intake.copies))
+        return enrol(copies, listed, intake.platform, outline_of(plan.exercise), decisions)
+
+    if decisions.students or decisions.owners:
+        decisions = follow_renames(decisions, folder.earlier_copies(), intake.copies)
+    rows, secrets = enrolled(), [work, folder.path, *lists]
+    decisions = terms.for_students(decisions, rows, language)
+    if intake.platform == "git":
+        intake, clones = _at_commits(intake, rows, decisions)
+        rows, secrets = enrolled(), [*secrets, *clones]
     folder.claim()
-    settings = Settings(words().language, html=not no_html, reuse=not no_cache)
-    panel = Panel(plan, min(jobs or usable_cores(), len(intake.copies)), [work, folder.path])
+    if decisions != stored:
+        folder.save_decisions(decisions)
+    again = [
+        f"--{name}={value}" for name, value in (("tasks", tasks), ("pattern", pattern)) if value
+    ]
+    again += ["--no-html"] * no_html + ["--", str(spec.resolve()), str(work.resolve())]
+    settings = Settings(language, not no_html, not no_cache, listed, tuple(again))
+    panel: Panel
+    if cluster:
+        from grader.run.cluster import Cluster
+
+        panel = Cluster(plan, cluster)
+    else:
+        panel = Panel(plan, min(jobs or usable_cores(), len(intake.copies)), secrets)
     with panel, _progress(len(intake.copies)) as advance:
         standing = run_class(panel, intake, rows, folder, decisions, settings, advance)
     return _conclude(standing, settings)
+
+
+def _at_commits(intake: Intake, rows: list[Row], decisions: Decisions) -> tuple[Intake, list[Path]]:
+    """Also where the repositories lie, which no student's code may read."""
+    from grader.intake.repositories import Wanted, at_commits
+
+    policy, personal = decisions.policy, {row.copy: personal_of(decisions, row) for row in rows}
+
+    def wanted(copy: Copy) -> Wanted:
+        own = personal.get(copy.id) or decisions.about(copy.id)
+        return Wanted(own.deadline or policy.deadline, own.commit, bool(policy.late_penalty))
+
+    return at_commits(intake, wanted), list({c.repository for c in intake.copies if c.repository})
 
 
 @contextmanager
@@ -96,9 +148,9 @@ def _conclude(standing: Standing, settings: Settings) -> int:
     say(summary(standing))
     if standing.run.isolation != "kernel":
         say(Message.of("class.guard"))
-    if waiting := sum(
-        not student.mark.final and not student.digest.missing for student in students
-    ):
+    for alert in class_alerts(standing):
+        say(alert)
+    if waiting := sum(student.waits or student.row.unsettled for student in students):
         say(Message.of("run.waiting", count=waiting, run=folder))
     say(Message.of("run.written", path=folder / ("index.html" if settings.html else "grades.csv")))
     if faulted := [s.row.id for s in students if "error" in s.digest.statuses.values()]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -34,6 +35,7 @@ _PAPERS = (
     ".pyz",
 )
 _NOT_STUDENTS = ("license", "licence", "readme", "requirements")
+_LISTS = (".txt", ".csv", ".tsv", ".xlsx", ".ods")
 
 Lister = Callable[[], Iterable[File]]
 
@@ -42,6 +44,10 @@ def read_class(
     path: Path, exercise: Exercise, pattern: str | None = None, besides: Collection[Path] = ()
 ) -> Intake:
     """`besides` are paths that may lie in the folder, and belong to no student."""
+    if path.is_file() and path.suffix.lower() in _LISTS and not is_code_name(path.name):
+        from grader.intake.repositories import read_repositories
+
+        return read_repositories(path)
     if path.is_dir():
         own = {*exercise.files, *(other.resolve() for other in besides)}
         entries = dict(_folder_entries(path, own))
@@ -55,7 +61,20 @@ def read_class(
         key = "usage.no_match" if pattern else "usage.no_students"
         raise UsageError(Message.of(key, path=path, pattern=pattern))
     intake.copies.sort(key=lambda copy: (fold(copy.id), copy.id))
-    return intake
+    return _with_clones(intake, path) if intake.platform == "folder" and path.is_dir() else intake
+
+
+def _with_clones(intake: Intake, folder: Path) -> Intake:
+    """A student or two who left `.git` in their folder do not make it a class of repositories."""
+    clones = {
+        tree.clean_name(entry.name): Path(entry.path, ".git")
+        for entry in os.scandir(folder)
+        if os.path.lexists(f"{entry.path}/.git") and not tree.entry_file(entry, ())
+    }
+    if 2 * len(clones) <= len(intake.copies):
+        return intake
+    copies = [replace(copy, repository=clones.get(copy.id)) for copy in intake.copies]
+    return replace(intake, copies=copies, platform="git")
 
 
 def _folder_entries(folder: Path, own: set[Path]) -> Iterator[tuple[str, Lister]]:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from pathlib import Path
 
 from grader.findings import Message
 from grader.intake.tree import File
@@ -25,6 +26,7 @@ class Copy:
     commit: str | None = None
     notices: tuple[Message, ...] = ()
     attached: tuple[File, ...] = ()  # the teacher's modules, which the copy may import
+    repository: Path | None = None  # its Git folder, if it is a clone
 
 
 @dataclass(frozen=True)

@@ -67,7 +67,7 @@ def entry_file(entry: os.DirEntry[str] | Path, parts: tuple[str, ...]) -> File |
     try:
         status = os.lstat(entry)
     except OSError:
-        return File(parts, 0, _refuse)
+        return unreadable(parts)
     if stat.S_ISLNK(status.st_mode) or getattr(status, "st_reparse_tag", 0) == _JUNCTION:
         return File(parts, 0, None)
     if stat.S_ISDIR(status.st_mode):
@@ -81,7 +81,7 @@ def folder_files(folder: str | Path, parts: tuple[str, ...] = ()) -> Iterator[Fi
         with os.scandir(folder) as found:
             entries = sorted(found, key=lambda entry: (entry.is_dir(), entry.name))
     except OSError:
-        yield File((*parts, ""), 0, _refuse)
+        yield unreadable((*parts, ""))
         return
     for entry in entries:
         inside = (*parts, clean_name(entry.name))
@@ -96,6 +96,10 @@ def folder_files(folder: str | Path, parts: tuple[str, ...] = ()) -> Iterator[Fi
 def _read_file(path: str) -> bytes:
     with open(path, "rb") as file:
         return file.read()
+
+
+def unreadable(parts: tuple[str, ...]) -> File:
+    return File(parts, 0, _refuse)
 
 
 def _refuse() -> bytes:

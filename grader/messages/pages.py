@@ -10,6 +10,15 @@ CATALOGUE = {
     "page.final": ("final", "définitive"),
     "page.provisional": ("provisional", "provisoire"),
     "page.missing": ("not handed in", "non rendu"),
+    "page.unsettled": ("owner unknown", "auteur inconnu"),
+    "page.shared": (
+        "Work done as a team: the mark is shared.",
+        "Travail en groupe : la note est commune.",
+    ),
+    "page.mark_by_hand": (
+        "The teacher set this mark.",
+        "Cette note a été fixée par le professeur.",
+    ),
     "page.no_mark": ("no mark yet", "pas encore de note"),
     "page.waits": (
         "Some points are still to be given by the teacher.",

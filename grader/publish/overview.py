@@ -10,6 +10,7 @@ from statistics import fmean, median
 from markupsafe import Markup
 
 from grader.findings import Failure, Message
+from grader.marks import days_late, mark
 from grader.messages import Wording
 from grader.outline import CheckOutline, TaskOutline
 from grader.report.feedback import mistake_group
@@ -62,9 +63,37 @@ def mistake_groups(students: list[Student]) -> list[Group]:
 
 def alerts(student: Student) -> list[Message]:
     messages = [*student.row.notices, *student.digest.alerts]
+    if student.mark.days_late:
+        messages.append(Message.of("class.late", days=student.mark.days_late))
     if student.outdated:
         messages.append(Message.of("class.outdated", checks=", ".join(student.outdated)))
     return messages
+
+
+def class_alerts(standing: Standing) -> list[Message]:
+    """What concerns no single student."""
+    decisions, students, run = standing.decisions, standing.students, standing.run
+    messages = []
+    if unsettled := [student.row.id for student in students if student.row.unsettled]:
+        messages.append(Message.of("class.unsettled", names=some_of(unsettled)))
+    known = {key for row in (*run.rows, *run.copies) for key in row.keys}
+    if strays := [key for key in decisions.students if key not in known]:
+        messages.append(Message.of("class.strays", names=some_of(strays)))
+    if decisions.policy.late_penalty and not decisions.policy.deadline:
+        messages.append(Message.of("class.no_deadline"))
+    seem_late = [
+        s.row.id
+        for s in students
+        if not (s.row.handed_in or s.personal.handed_in or decisions.policy.file_dates)
+        and days_late(s.row.file_date, s.personal.deadline or decisions.policy.deadline)
+    ]
+    if seem_late:
+        messages.append(Message.of("class.file_dates", names=some_of(seem_late)))
+    return messages
+
+
+def some_of(names: list[str]) -> str:
+    return ", ".join(names[:10]) + f" (+{len(names) - 10})" * (len(names) > 10)
 
 
 class Overview:
@@ -73,17 +102,19 @@ class Overview:
         self._words = Wording(run.language)
         self._marked = [student for student in students if student.mark.score is not None]
         self.outline, self.isolation, self.ignored = run.outline, run.isolation, run.ignored
+        blank = mark(run.outline, None, standing.decisions.policy)
         self.summary = summary(standing)
-        self.out_of = students[0].mark.out_of
-        self.columns = [(task, students[0].mark.of_task(task)[1]) for task in run.outline.tasks]
+        self.out_of = blank.out_of
+        self.columns = [(task, blank.of_task(task)[1]) for task in run.outline.tasks]
         self.attention = [(student, found) for student in students if (found := alerts(student))]
+        self.alerts = class_alerts(standing)
         self.groups = mistake_groups(students)
         self.hardest = sorted(self._rates(), key=lambda rate: rate.passed / rate.count)[:_HARDEST]
         self.spread = self._spread()
         self._cell = cache(self._render_cell)  # a large class repeats the same few cells
         self.rows = [(student, self._cells(student)) for student in students]
-        marks = [student.mark for student in self._marked]
-        self.means = [fmean([mark.score or 0 for mark in marks] or [0])]
+        self.means = [fmean([student.mark.score or 0 for student in self._marked] or [0])]
+        marks = [student.mark for student in self._marked if not student.digest.missing]
         self.means += [
             fmean([m.of_task(task)[0] for m in marks] or [0]) for task in run.outline.tasks
         ]
@@ -106,12 +137,10 @@ class Overview:
         ]
 
     def _cells(self, student: Student) -> Markup:
-        mark, tasks = student.mark, self.outline.tasks
+        own, tasks = student.mark, self.outline.tasks
         if student.digest.missing:
             return Markup('<td data-v="-1"></td>' * len(tasks))
-        return Markup(
-            "".join(self._cell(*mark.of_task(task), mark.is_open(task)) for task in tasks)
-        )
+        return Markup("".join(self._cell(*own.of_task(task), own.is_open(task)) for task in tasks))
 
     def _render_cell(self, points: float, most: float, is_open: bool) -> str:
         share = points / most if most else 1

@@ -8,6 +8,7 @@ from contextlib import suppress
 from grader.decisions import Policy
 from grader.files import write_atomically
 from grader.findings import Findings, Message
+from grader.intake.dates import shown_date
 from grader.outline import Outline
 from grader.report.feedback import About, feedback_of
 from grader.run.folder import RunFolder, slug
@@ -15,9 +16,17 @@ from grader.run.standing import Standing, Student
 
 
 def about(student: Student) -> About:
-    row = student.row
-    commit = Message.of("page.commit", commit=(row.commit or "")[:12], date=row.handed_in)
-    return About((commit,) if row.commit else (), student.personal.comment)
+    row, whole = student.row, student.personal.mark
+    messages = []
+    if row.commit:
+        date = shown_date(row.handed_in)
+        messages.append(Message.of("page.commit", commit=row.commit[:12], date=date))
+    if row.partners:
+        messages.append(Message.of("page.shared"))
+    if whole and whole.points is not None:
+        messages.append(Message.of("page.mark_by_hand"))
+    comments = (whole.comment if whole else "", student.personal.comment)
+    return About(tuple(messages), "\n".join(filter(None, comments)))
 
 
 def student_page(

@@ -24,4 +24,5 @@ def republish(standing: Standing) -> None:
     pages = StudentPages(standing.folder, run.outline, standing.decisions.policy, run.language)
     for student in standing.students if html else ():
         pages.write(student)
+    standing.folder.drop_other_pages(run.rows if html else ())
     write_summaries(standing, html)

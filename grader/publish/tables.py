@@ -46,6 +46,8 @@ def results_json(standing: Standing) -> bytes:
             "days_late": mark.days_late,
             "penalty": mark.penalty,
             "commit": student.row.commit,
+            "partners": student.row.partners,
+            "unsettled": student.row.unsettled,
         }
         return "\n" + _with_list(
             head | {"final": mark.final} | {k: v for k, v in extra.items() if v}, "tasks", tasks
@@ -61,6 +63,8 @@ def _with_list(fields: dict[str, Any], key: str, items: Iterable[str]) -> str:
 
 
 def state_of(student: Student, words: Wording) -> str:
+    if student.row.unsettled:
+        return words("page.unsettled")
     if student.mark.final:
         return words("page.final")
     if student.mark.score is None:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from grader.decisions import Decisions
+from grader.intake.class_list import ClassList
 from grader.intake.copies import Copy, Intake
 from grader.outline import outline_of
 from grader.publish.pages import StudentPages
 from grader.publish.summaries import write_summaries
+from grader.run.enrolment import personal_of, row_of
 from grader.run.folder import RunFolder
 from grader.run.grading import Graded, grade_copies
 from grader.run.panel import Panel
@@ -23,6 +25,8 @@ class Settings:
     language: str
     html: bool = True
     reuse: bool = True
+    class_list: ClassList = field(default_factory=ClassList)
+    arguments: tuple[str, ...] = ()
 
 
 def run_class(
@@ -37,6 +41,7 @@ def run_class(
     outline = outline_of(panel.plan.exercise)
     pages = StudentPages(folder, outline, decisions.policy, settings.language)
     students: dict[str, Student] = {}
+    copies = {copy.id: row_of(copy) for copy in intake.copies}
     owners: defaultdict[str | None, list[Row]] = defaultdict(list)
     for row in rows:
         owners[row.copy].append(row)
@@ -47,12 +52,17 @@ def run_class(
             pages.write(students[row.id], graded.findings if graded else None)
 
     def done(graded: Graded) -> None:
-        for row in owners[graded.copy.id]:
-            record(replace(row, key=graded.digest.key, handed_in=graded.copy.handed_in), graded)
+        key, own = graded.digest.key, copies[graded.copy.id]
+        # Grading fills a missing date with that of the files.
+        file_date = None if own.handed_in else graded.copy.handed_in
+        copies[own.id] = replace(own, key=key, file_date=file_date)
+        for row in owners[own.id]:
+            date = row.handed_in or own.handed_in
+            record(replace(row, key=key, handed_in=date, file_date=file_date), graded)
         advance()
 
     def chosen(copy: Copy) -> str | None:
-        return next(filter(None, (decisions.about(row.id).file for row in owners[copy.id])), None)
+        return personal_of(decisions, (owners[copy.id] or [copies[copy.id]])[0]).file
 
     isolation = panel.isolation()
     grade_copies(panel, intake.copies, folder, chosen, settings.reuse, done)
@@ -61,7 +71,15 @@ def run_class(
     ordered = [students[row.id] for row in rows]
     final_rows = tuple(student.row for student in ordered)
     run = Run(
-        outline, final_rows, isolation, settings.language, intake.platform, tuple(intake.ignored)
+        outline,
+        final_rows,
+        isolation,
+        settings.language,
+        intake.platform,
+        tuple(intake.ignored),
+        tuple(copies.values()),
+        settings.class_list,
+        settings.arguments,
     )
     folder.save_run(run)
     standing = Standing(folder, run, decisions, ordered)

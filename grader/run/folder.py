@@ -77,14 +77,24 @@ class RunFolder:
 
     def tidy(self, run: Run, keep_pages: bool) -> None:
         """Remove what belongs to no student of this run, and drafts left by a kill."""
-        kept = {self._record(row.copy, row.key) for row in run.rows if row.copy}
-        kept |= {self.page(row.id) for row in run.rows} if keep_pages else set()
-        found = [*self._records.iterdir(), *self.path.glob("students/*.html")]
+        kept = {self._record(row.copy, row.key) for row in (*run.rows, *run.copies) if row.copy}
+        self.drop_other_pages(run.rows if keep_pages else ())
+        found = self._records.iterdir()
         for path in (*found, *self.path.glob(".*.tmp"), *self.path.glob("students/.*.tmp")):
             if path not in kept:
                 path.unlink(missing_ok=True)
         if not keep_pages:  # it would show marks that no longer hold
             (self.path / "index.html").unlink(missing_ok=True)
+
+    def drop_other_pages(self, rows: tuple[Row, ...]) -> None:
+        for path in set(self.path.glob("students/*.html")) - {self.page(row.id) for row in rows}:
+            path.unlink(missing_ok=True)
+
+    def earlier_copies(self) -> tuple[Row, ...]:
+        try:
+            return self.run().copies
+        except UsageError:
+            return ()
 
     def run(self) -> Run:
         try:

@@ -11,6 +11,7 @@ from typing import Any
 
 from grader import findings, outline
 from grader.findings import Failure, Findings, Message, Status
+from grader.intake.class_list import ClassList, Pupil
 from grader.marks import statuses_of
 from grader.outline import Outline
 
@@ -49,6 +50,16 @@ class Row:
     handed_in: str | None = None
     commit: str | None = None
     notices: tuple[Message, ...] = ()
+    name: str = ""  # without what tells namesakes apart
+    file_date: str | None = None  # a weak witness of when it was handed in
+    partners: tuple[str, ...] = ()
+    unsettled: bool = False  # a copy whose owner the teacher has yet to name
+    filed_under: tuple[str, ...] = ()
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """Where `teacher.json` may speak of this student. New entries go under the last."""
+        return self.filed_under or (self.id,)
 
 
 @dataclass(frozen=True)
@@ -59,6 +70,9 @@ class Run:
     language: str
     platform: str = "folder"
     ignored: tuple[str, ...] = ()
+    copies: tuple[Row, ...] = ()  # before they are given to their owners
+    class_list: ClassList = field(default_factory=ClassList)
+    arguments: tuple[str, ...] = ()  # of `grader grade`, to run it again
     format: int = RUN_FORMAT
 
 
@@ -112,9 +126,10 @@ def unpack_prints(packed: str) -> tuple[int, ...]:
     return struct.unpack(f"<{len(data) // 4}I", data)
 
 
+_OWN_TYPES = (Slip, Digest, Row, Run, ClassList, Pupil)
 _TYPES: dict[str, Any] = {
     kind.__name__: kind
-    for kind in (*vars(findings).values(), *vars(outline).values(), Slip, Digest, Row, Run)
+    for kind in (*vars(findings).values(), *vars(outline).values(), *_OWN_TYPES)
     if hasattr(kind, "__dataclass_fields__") and kind.__module__ != "grader.exercise"
 }
 

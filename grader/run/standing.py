@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.decisions import Decisions, Personal
 from grader.errors import UsageError
 from grader.findings import Message
 from grader.marks import Mark, mark
 from grader.outline import Outline
+from grader.run.enrolment import enrol, personal_of
 from grader.run.folder import RunFolder
 from grader.run.records import Digest, Row, Run
 
-_NO_WORK = Digest("", "", {}, missing=True)
+WHOLE_MARK = "mark"  # no check has this key, which lacks a slash
+NO_WORK = "none"  # stands for the digest of missing work
+
+_NOTHING = Digest("", "", {}, missing=True)
 
 
 @dataclass(frozen=True)
@@ -25,17 +29,21 @@ class Student:
     @property
     def outdated(self) -> list[str]:
         """Checks marked by hand on work that has changed since."""
-        entries = self.personal.checks.items()
-        return [key for key, entry in entries if entry.work not in ("", self.digest.work)]
+        entries = [*self.personal.checks.items(), (WHOLE_MARK, self.personal.mark)]
+        work = self.digest.work or NO_WORK
+        return [key for key, entry in entries if entry and entry.work not in ("", work)]
+
+    @property
+    def waits(self) -> bool:
+        return not self.mark.final and not self.digest.missing
 
 
 def student_of(outline: Outline, decisions: Decisions, row: Row, digest: Digest | None) -> Student:
-    digest = digest or _NO_WORK
-    personal = decisions.about(row.id)
+    digest = digest or _NOTHING
+    personal = personal_of(decisions, row)
     statuses = None if digest.missing else digest.statuses
-    return Student(
-        row, digest, personal, mark(outline, statuses, decisions.policy, personal, row.handed_in)
-    )
+    date = row.handed_in or (row.file_date if decisions.policy.file_dates else None)
+    return Student(row, digest, personal, mark(outline, statuses, decisions.policy, personal, date))
 
 
 @dataclass(frozen=True)
@@ -48,6 +56,9 @@ class Standing:
 
 def read_standing(folder: RunFolder) -> Standing:
     run, decisions = folder.run(), folder.decisions()
+    if run.copies:  # the teacher may have settled whose they are
+        rows = enrol(run.copies, run.class_list, run.platform, run.outline, decisions)
+        run = replace(run, rows=tuple(rows))
     students = []
     for row in run.rows:
         digest = folder.digest(row.copy, row.key) if row.copy else None

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict
-from datetime import datetime
+from dataclasses import asdict, replace
 from math import isfinite
 from pathlib import Path
 from typing import Any
@@ -15,6 +14,7 @@ from pydantic import TypeAdapter, ValidationError
 from grader.decisions import Decisions
 from grader.errors import UsageError
 from grader.findings import Message
+from grader.intake.dates import parse_date
 from grader.text import decode
 
 
@@ -33,7 +33,25 @@ def parse_decisions(path: Path, newest_format: int) -> Decisions:
         faults = ["format"]
     if faults:
         raise UsageError(Message.of("stored.damaged", file=path, where=", ".join(faults[:5])))
-    return decisions
+    try:
+        return _with_full_dates(decisions)
+    except UsageError as error:
+        where = error.message.values["text"]
+        raise UsageError(Message.of("stored.damaged", file=path, where=where)) from error
+
+
+def _with_full_dates(decisions: Decisions) -> Decisions:
+    """A deadline written as a bare day lasts to the end of that day."""
+
+    def full(text: str | None, end: bool = True) -> str | None:
+        return parse_date(text, "en", end) if text else None
+
+    policy = replace(decisions.policy, deadline=full(decisions.policy.deadline))
+    students = {
+        name: replace(own, deadline=full(own.deadline), handed_in=full(own.handed_in, end=False))
+        for name, own in decisions.students.items()
+    }
+    return replace(decisions, policy=policy, students=students)
 
 
 def _unknown_keys(written: Any, understood: Any) -> Iterator[str]:
@@ -43,14 +61,9 @@ def _unknown_keys(written: Any, understood: Any) -> Iterator[str]:
 
 def _unsound_values(decisions: Decisions) -> Iterator[str]:
     policy, students = decisions.policy, decisions.students.values()
-    entries = (entry for personal in students for entry in personal.checks.values())
-    numbers = [policy.late_penalty, policy.rounding, *policy.weights.values()]
+    entries = (entry for own in students for entry in (*own.checks.values(), own.mark) if entry)
+    numbers = [policy.late_penalty, policy.rounding, policy.out_of or 0, *policy.weights.values()]
     numbers += [entry.points or 0 for entry in entries]
     yield from (str(number) for number in numbers if not isfinite(number) or number < 0)
     if policy.rounding < 1e-4:
         yield "rounding"
-    for deadline in filter(None, (policy.deadline, *(personal.deadline for personal in students))):
-        try:
-            datetime.fromisoformat(deadline).astimezone()
-        except (ValueError, OSError, OverflowError):
-            yield deadline

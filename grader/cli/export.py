@@ -1,0 +1,69 @@
+"""`grader export`."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from grader.cli.common import PATH, chosen_language, command, option, say
+from grader.errors import UsageError
+from grader.export.order import Order
+from grader.findings import Message
+from grader.intake.dates import parse_number
+from grader.intake.sheets import tidy
+from grader.messages import Wording
+from grader.run.folder import RunFolder
+from grader.run.standing import read_standing
+
+# By format, the module that writes it and its function. Only those asked for are imported.
+_WRITERS = {
+    "csv": ("spreadsheets", "write_csv"),
+    "xlsx": ("spreadsheets", "write_xlsx"),
+    "pronote": ("spreadsheets", "write_pronote"),
+    "moodle": ("platforms", "write_moodle"),
+    "canvas": ("platforms", "write_canvas"),
+    "print": ("printout", "write_printout"),
+    "anonymous": ("anonymous", "write_anonymous"),
+}
+
+
+@command("export")
+@click.argument("run", type=PATH)
+@option("--to", type=click.Choice(_WRITERS, case_sensitive=False), multiple=True, required=True)
+@option("--out", type=PATH, metavar="DIR", help="help.export_out")
+@option("--worksheet", type=PATH, metavar="FILE")
+@option("--column", metavar="NAME")
+@option("--missing", metavar="CODE")
+def export_command(
+    run: Path,
+    to: tuple[str, ...],
+    out: Path | None,
+    worksheet: Path | None,
+    column: str | None,
+    missing: str | None,
+) -> int:
+    standing = read_standing(RunFolder(run))
+    words, students = Wording(chosen_language() or standing.run.language), standing.students
+    if not students:
+        raise UsageError(Message.of("export.nobody"))
+    order = Order(standing, out or run / "export", words, worksheet, column)
+    unsettled = [student.row.id for student in students if student.row.unsettled]
+    if missing and unsettled:  # one of those copies may be the work that seems to be missing
+        raise UsageError(Message.of("export.missing_unsure", names=", ".join(unsettled[:10])))
+    if missing:
+        is_number = missing.strip()[:1].isdigit()
+        order.missing = (
+            parse_number(missing, high=students[0].mark.out_of) if is_number else tidy(missing)
+        )
+    order.warn("export.waiting", [student.row.id for student in students if student.waits])
+    order.warn("export.outdated", [student.row.id for student in students if student.outdated])
+    order.warn("class.unsettled", unsettled)
+    try:
+        for module, function in (_WRITERS[name] for name in to):
+            getattr(import_module(f"grader.export.{module}"), function)(order)
+    finally:
+        for message in order.said:
+            say(message)
+    return 0

@@ -1,0 +1,85 @@
+"""The options of `grader grade` that are remembered in `teacher.json`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from grader.cli.common import option
+from grader.decisions import Decisions
+from grader.errors import UsageError
+from grader.findings import Message
+from grader.intake.dates import parse_date
+from grader.intake.names import lookalikes, same_name, words_of
+from grader.run.enrolment import personal_of, with_personal
+from grader.run.records import Row
+from grader.run.teacher_edits import is_none, with_policy
+
+_OPTIONS = (
+    option("--class-list", metavar="FILE"),
+    option("--deadline", metavar="DATE"),
+    option("--late", metavar="N|N%"),
+    option("--extension", metavar="NAME=DATE", multiple=True),
+    option("--commit", metavar="NAME=HASH", multiple=True, help="help.student_commit"),
+    option("--file-dates/--no-file-dates", default=None, help="help.file_dates"),
+    option("--out-of", metavar="N"),
+    option("--round", "rounding", metavar="STEP"),
+    option("--withhold/--no-withhold", default=None, help="help.withhold"),
+)
+
+
+def terms_options(function: Callable[..., Any]) -> Any:
+    for decorate in reversed(_OPTIONS):
+        function = decorate(function)
+    return function
+
+
+@dataclass(frozen=True)
+class Terms:
+    """None, or nothing, leaves a setting as it was."""
+
+    class_list: str | None
+    deadline: str | None
+    late: str | None
+    extension: Sequence[str]
+    commit: Sequence[str]
+    file_dates: bool | None
+    out_of: str | None
+    rounding: str | None
+    withhold: bool | None
+
+    def for_class(self, decisions: Decisions, language: str) -> Decisions:
+        if self.class_list is not None:
+            path = None if is_none(self.class_list) else str(Path(self.class_list).resolve())
+            decisions = replace(decisions, class_list=path)
+        return with_policy(decisions, vars(self), language)
+
+    def for_students(self, decisions: Decisions, rows: list[Row], language: str) -> Decisions:
+        for flag, field, typed in (
+            *(("--extension", "deadline", text) for text in self.extension),
+            *(("--commit", "commit", text) for text in self.commit),
+        ):
+            name, equals, text = typed.rpartition("=")
+            if not equals:
+                raise UsageError(Message.of("teacher.no_equals", option=flag, text=typed))
+            value = None if is_none(text) else text.strip()
+            row = _student(name.strip(), rows)
+            personal = personal_of(decisions, row)
+            if field == "deadline":
+                personal = replace(personal, deadline=value and parse_date(value, language))
+            else:
+                personal = replace(personal, commit=value)
+            decisions = with_personal(decisions, row, personal)
+        return decisions
+
+
+def _student(name: str, rows: list[Row]) -> Row:
+    words = words_of(name)
+    found = [row for row in rows if row.id == name]
+    found = found or [row for row in rows if same_name(words, words_of(row.name or row.id))]
+    if len(found) != 1:
+        close = ", ".join(lookalikes(name, (row.id for row in rows))) or "-"
+        raise UsageError(Message.of("teacher.no_student", name=name, close=close))
+    return found[0]

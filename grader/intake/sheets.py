@@ -1,0 +1,67 @@
+"""A CSV, xlsx or ods file as rows of text."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+import unicodedata
+from pathlib import Path
+
+from grader.errors import UsageError
+from grader.findings import Message
+from grader.text import decode
+
+Rows = list[list[str]]
+
+MAX_SHEET_BYTES = 20 << 20
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def read_sheets(path: Path) -> list[Rows]:
+    """Each sheet that holds something, without its empty rows."""
+    if not path.is_file():
+        raise UsageError(Message.of("usage.not_found", path=path))
+    unreadable = UsageError(Message.of("list.unreadable", path=path))
+    if path.stat().st_size > MAX_SHEET_BYTES:
+        raise unreadable
+    data = path.read_bytes()
+    try:
+        sheets = _workbook(data) if data.startswith(_WORKBOOKS) else [_delimited(data)]
+    except (ValueError, csv.Error) as error:
+        raise unreadable from error
+    filled = ([row for row in rows if any(map(str.strip, row))] for rows in sheets)
+    return [rows for rows in filled if rows]
+
+
+def tidy(cell: str) -> str:
+    visible = re.sub("[\u200b\u200e\u200f\ufeff]", "", cell)
+    return " ".join(unicodedata.normalize("NFC", visible).split())
+
+
+def _workbook(data: bytes) -> list[Rows]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = [book.get_sheet_by_name(name).to_python() for name in book.sheet_names]
+    except CalamineError as error:
+        raise ValueError from error
+    return [[[_text(cell) for cell in row] for row in rows] for rows in sheets]
+
+
+def _text(cell: object) -> str:
+    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+
+
+def _delimited(data: bytes) -> Rows:
+    text = decode(data)
+    if text is None or "\0" in text or text.startswith("%PDF"):
+        raise ValueError
+    text = re.sub(r'(?i)\A"?sep=.+\n', "", text)
+
+    def split(delimiter: str) -> Rows:
+        return list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
+
+    # Commas come last: they are also found inside names, dates and numbers.
+    return max(map(split, "\t;|,"), key=lambda rows: sum(len(row) > 1 for row in rows))

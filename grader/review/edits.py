@@ -1,0 +1,127 @@
+"""From each form of the review page to the teacher's decisions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from werkzeug.datastructures import MultiDict
+
+from grader.decisions import Decisions, Entry
+from grader.errors import UsageError
+from grader.findings import Message
+from grader.intake.dates import parse_number
+from grader.intake.sheets import tidy
+from grader.outline import CheckOutline, Outline
+from grader.run.enrolment import with_personal
+from grader.run.standing import WHOLE_MARK, Standing, Student
+from grader.run.teacher_edits import edited_date, with_policy
+
+Form = MultiDict[str, str]
+
+_GONE = Message.of("review.gone")
+
+
+def student_named(standing: Standing, name: str) -> Student:
+    found = next((student for student in standing.students if student.row.id == name), None)
+    if found is None:
+        raise UsageError(_GONE)
+    return found
+
+
+def check_named(outline: Outline, key: str) -> CheckOutline:
+    found = next((check for _, check in outline.checks() if check.key == key), None)
+    if found is None:
+        raise UsageError(_GONE)
+    return found
+
+
+def _text(form: Form, name: str) -> str:
+    return form[name].replace("\r\n", "\n").strip()
+
+
+def _points(standing: Standing, form: Form, language: str) -> Decisions:
+    student, key = student_named(standing, form["student"]), form["check"]
+    check = None if key == WHOLE_MARK else check_named(standing.run.outline, key)
+    most = (check.points or 1) if check else student.mark.out_of
+    points = parse_number(form["points"], high=most) if form["points"].strip() else None
+    comment = _text(form, "comment")
+    if points is not None and not comment and not (check and check.kind == "manual"):
+        raise UsageError(Message.of("review.needs_reason"))
+    # The digest is that of the work on the page, which a regrade may have replaced since.
+    entry = Entry(points, comment, form["work"]) if points is not None or comment else None
+    if check:
+        checks = {k: e for k, e in (student.personal.checks | {key: entry}).items() if e}
+        personal = replace(student.personal, checks=checks)
+    else:
+        personal = replace(student.personal, mark=entry)
+    return with_personal(standing.decisions, student.row, personal)
+
+
+def _student(standing: Standing, form: Form, language: str) -> Decisions:
+    student = student_named(standing, form["student"])
+    personal = student.personal
+    if "comment" in form:
+        personal = replace(personal, comment=_text(form, "comment"))
+    if "deadline" in form:
+        personal = replace(
+            personal,
+            deadline=edited_date(form["deadline"], personal.deadline, language),
+            handed_in=edited_date(form["handed_in"], personal.handed_in, language, end=False),
+        )
+    if "file" in form:
+        if form["file"] not in ("", *standing.folder.findings_of(student.row).sources):
+            raise UsageError(_GONE)
+        personal = replace(personal, file=form["file"] or None)
+    return with_personal(standing.decisions, student.row, personal)
+
+
+def _owners(standing: Standing, form: Form, language: str) -> Decisions:
+    copy, owners = form["copy"], dict(standing.decisions.owners)
+    if not any(row.id == copy for row in standing.run.copies):
+        raise UsageError(_GONE)
+    typed = form.getlist("suggested") or form.getlist("owner")
+    names = tuple(dict.fromkeys(filter(None, map(tidy, typed))))
+    if "reset" in form:
+        owners.pop(copy, None)
+    elif "nobody" in form:
+        owners[copy] = ()
+    elif not names:
+        raise UsageError(Message.of("review.needs_owner"))
+    else:
+        for row in standing.run.rows:
+            if row.id in names and row.copy not in (None, copy) and not row.unsettled:
+                raise UsageError(Message.of("review.has_copy", name=row.id, copy=row.copy))
+        owners[copy] = names
+    return replace(standing.decisions, owners=owners)
+
+
+def _group(standing: Standing, form: Form, language: str) -> Decisions:
+    policy = standing.decisions.policy
+    comments = policy.group_comments | {form["group"]: _text(form, "comment")}
+    kept = {group: comment for group, comment in comments.items() if comment}
+    return replace(standing.decisions, policy=replace(policy, group_comments=kept))
+
+
+def _weight(standing: Standing, form: Form, language: str) -> Decisions:
+    policy, check = standing.decisions.policy, check_named(standing.run.outline, form["check"])
+    weight = parse_number(form["weight"]) if form["weight"].strip() else check.points
+    weights = policy.weights | {check.key: weight}
+    if weight == check.points:
+        del weights[check.key]
+    return replace(standing.decisions, policy=replace(policy, weights=weights))
+
+
+def _policy(standing: Standing, form: Form, language: str) -> Decisions:
+    boxes = {name: name in form for name in ("file_dates", "withhold")}
+    return with_policy(standing.decisions, {**form.to_dict(), **boxes}, language)
+
+
+EDITS: dict[str, Callable[[Standing, Form, str], Decisions]] = {
+    "points": _points,
+    "student": _student,
+    "owners": _owners,
+    "group": _group,
+    "weight": _weight,
+    "policy": _policy,
+}

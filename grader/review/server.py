@@ -1,0 +1,141 @@
+"""The web application. It answers only this computer, and only who knows its address.
+
+The token is the first part of every path, rather than a cookie, which a browser would also send
+to any other program that listens on this computer.
+"""
+
+from __future__ import annotations
+
+import secrets
+import socket
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from flask import Flask, Response, abort, jsonify, request, send_from_directory, url_for
+from jinja2 import ChoiceLoader, PackageLoader
+from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
+
+from grader.errors import GraderError, UsageError
+from grader.findings import Message
+from grader.intake.dates import shown_date
+from grader.messages import Wording
+from grader.report.markup import environment
+from grader.review.desk import Desk
+from grader.review.edits import EDITS
+from grader.review.views import VIEWS
+from grader.run.folder import RunFolder, slug
+from grader.run.standing import NO_WORK, WHOLE_MARK
+
+_LOOPBACK = "127.0.0.1"
+_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src {scripts}; "
+    "connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
+)
+
+
+def create_app(desk: Desk, token: str, language: str) -> Flask:
+    app = Flask(__name__, static_url_path=f"/{token}/static")
+    app.config["MAX_CONTENT_LENGTH"] = 1 << 20
+    words = Wording(language)
+    loaders = [PackageLoader("grader.review"), PackageLoader("grader.report")]
+    templates = environment(language).overlay(loader=ChoiceLoader(loaders))
+    helpers = {"url": url_for, "slug": slug, "date": shown_date}
+    helpers_and_keys = {**helpers, "NO_WORK": NO_WORK, "WHOLE_MARK": WHOLE_MARK}
+
+    def page(name: str, **values: Any) -> bytes:
+        text = templates.get_template(f"review_{name}.html").render(helpers_and_keys | values)
+        return text.encode(errors="backslashreplace")
+
+    @app.before_request
+    def refuse_strangers() -> None:
+        known = secrets.compare_digest(request.path.split("/")[1].encode(), token.encode())
+        is_local = request.host.partition(":")[0] in (_LOOPBACK, "localhost")
+        own_origin = request.host_url.rstrip("/")
+        if not known or not is_local or request.headers.get("Origin", own_origin) != own_origin:
+            abort(403)
+
+    @app.after_request
+    def protect(response: Response) -> Response:
+        # The class page is a file of its own, with its script inside.
+        scripts = "'unsafe-inline'" if request.endpoint == "report" else "'self'"
+        response.headers["Content-Security-Policy"] = _POLICY.format(scripts=scripts)
+        response.headers["Referrer-Policy"] = "same-origin"
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        response.headers["Cache-Control"] = "no-store"
+        return response
+
+    @app.errorhandler(GraderError)
+    @app.errorhandler(OSError)
+    def explain(error: GraderError | OSError) -> tuple[Response | bytes, int]:
+        if isinstance(error, GraderError):
+            message = error.message
+        else:
+            message = Message.of("usage.system", path=error.filename, detail=error.strerror)
+        if request.method == "POST":
+            return jsonify(said=words.plain(message)), 400
+        return page("error", message=message), 400
+
+    @app.get(f"/{token}/", defaults={"name": "home"})
+    @app.get(f"/{token}/<any({', '.join(VIEWS)}):name>")
+    def view(name: str) -> bytes:
+        standing = desk.standing()
+        has_pages = (desk.folder.path / "index.html").exists()
+        shown = VIEWS[name](standing, request.args)
+        return page(name, standing=standing, current=name, has_pages=has_pages, **shown)
+
+    @app.get(f"/{token}/report/<path:file>")
+    def report(file: str) -> Response:
+        if not file.endswith(".html"):
+            abort(404)
+        desk.publish()
+        return send_from_directory(desk.folder.path.resolve(), file)
+
+    @app.post(f"/{token}/save/<any({', '.join(EDITS)}):kind>")
+    def save(kind: str) -> Response:
+        desk.change(lambda standing: EDITS[kind](standing, request.form, language))
+        if "regrade" in request.form:
+            desk.regrade()
+        said = {"said": words("review.saved")}
+        for student in desk.standing().students if "shows_mark" in request.form else ():
+            if student.row.id == request.form["student"]:
+                macros: Any = templates.get_template("review_parts.html").make_module(
+                    helpers_and_keys
+                )
+                said["mark"] = macros.mark(student).striptags()
+        return jsonify(said)
+
+    @app.post(f"/{token}/regrade")
+    def regrade() -> Response:
+        desk.regrade()
+        return jsonify(said=words("review.saved"))
+
+    return app
+
+
+class _Quiet(WSGIRequestHandler):
+    def log_request(self, code: int | str = "-", size: int | str = "-") -> None:
+        """Paths hold the token and students' names."""
+
+
+@contextmanager
+def reviewing(
+    run: Path, language: str | None, port: int = 0
+) -> Iterator[tuple[BaseWSGIServer, str]]:
+    """A server that is ready to serve, and its address."""
+    desk, token = Desk(RunFolder(run)), secrets.token_hex(16)
+    app = create_app(desk, token, language or desk.standing().run.language)
+    try:
+        listener = socket.create_server((_LOOPBACK, port))
+    except OSError as error:
+        raise UsageError(Message.of("review.port", port=port)) from error
+    with closing(desk), listener:
+        port = listener.getsockname()[1]
+        server = make_server(
+            _LOOPBACK, port, app, threaded=True, request_handler=_Quiet, fd=listener.fileno()
+        )
+        try:
+            yield server, f"http://{_LOOPBACK}:{port}/{token}/"
+        finally:
+            server.server_close()
