@@ -83,7 +83,7 @@ class Bench:
 
     def run(self, program: bytes, batch: Batch, seed: int = 0) -> Reply:
         # Answers are sent in bulk, so a worker that dies takes its last ones with it.
-        eager, waits = batch.count <= 10, 0
+        eager, waits = batch.count == 1, 0
         for _ in range(_MAX_RETRIES):
             known = len(self._skipped)
             reply, limit = self._exchange(program, batch, seed, eager, batch.seconds)

@@ -38,7 +38,7 @@ def collect(
             elif chunk.endswith(b"\n") and received.startswith(last, _last_line(received)):
                 break
         if limit is None and monotonic() >= next_look:
-            watch = watch or _Watch(process, seconds)
+            watch = watch or _Watch(process, seconds, starting=last != END)
             limit = watch.look(received)
             next_look = monotonic() + _LOOK_EVERY
     if limit is None and process.scratch and is_overfull(process.scratch):
@@ -51,8 +51,8 @@ def _last_line(received: bytearray) -> int:
 
 
 class _Watch:
-    def __init__(self, process: Process, seconds: float) -> None:
-        self._process, self._seconds = process, seconds
+    def __init__(self, process: Process, seconds: float, starting: bool) -> None:
+        self._process, self._seconds, self._starting = process, seconds, starting
         self._at_start = self._at_progress = self._cpu = process.usage().cpu_seconds
         self._lines = -1
         self._idle = self._idle_in_all = 0.0
@@ -67,7 +67,7 @@ class _Watch:
             self._idle_in_all += _LOOK_EVERY
         self._cpu = usage.cpu_seconds
         # A large library takes long to import, and may wait on a slow disk.
-        importing = not received or received.startswith(LOADING, _last_line(received))
+        importing = self._starting or received.startswith(LOADING, _last_line(received))
         slack = LOAD_SECONDS if importing else 0.0
         if usage.overfed:
             return "memory"

@@ -112,7 +112,7 @@ class Statement:
                 names += [base, *(base + dot + alias.name for alias in node.names)]
         return tuple(names)
 
-    @property
+    @cached_property
     def imports_all(self) -> bool:
         return bool(_STAR_IMPORT.search(self.text)) and any(
             name.endswith("*") for name in self.imports

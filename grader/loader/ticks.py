@@ -11,6 +11,7 @@ from grader.worker.protocol import CAUGHT, STEP
 
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+_LEAVES = frozenset({int, str, type(None), ast.Name, ast.Constant, ast.Load, ast.arg})
 _ABOVE_RECURSION = ("BaseException", "Exception", "RuntimeError", "RecursionError")
 _LOOP_WORDS = re.compile(r"(?<![^\W\d])(?:for|lambda)\b")
 
@@ -42,12 +43,14 @@ def _spanning(statement: ast.stmt, lines: list[int]) -> list[ast.AST]:
     """The nodes in it, less the statements that touch none of these lines."""
     nodes: list[ast.AST] = [statement]
     for node in nodes:
-        for child in ast.iter_child_nodes(node):
-            if isinstance(child, ast.stmt):
-                first, last = child.lineno - _above(child), child.end_lineno or child.lineno
-                if bisect_right(lines, last) == bisect_left(lines, first):
+        for value in vars(node).values():  # several times quicker than `ast.iter_child_nodes`
+            for child in value if type(value) is list else (value,):
+                if type(child) in _LEAVES or not isinstance(child, ast.AST):
                     continue
-            if not isinstance(child, ast.Name | ast.Constant):
+                if isinstance(child, ast.stmt):
+                    first, last = child.lineno - _above(child), child.end_lineno or child.lineno
+                    if bisect_right(lines, last) == bisect_left(lines, first):
+                        continue
                 nodes.append(child)
     return nodes
 
@@ -59,7 +62,8 @@ def _tick_statements(statements: list[Any]) -> int:
         if not hasattr(node, "body") and not hasattr(node, "cases"):
             continue
         for field in ("body", "orelse", "handlers", "finalbody", "cases"):
-            loops += _tick_statements(getattr(node, field, []))
+            if inner := getattr(node, field, None):
+                loops += _tick_statements(inner)
         if isinstance(node, (*_FUNCTIONS, ast.For, ast.AsyncFor, ast.While)):
             after_docstring = isinstance(node, _FUNCTIONS) and has_docstring(node)
             node.body.insert(after_docstring, ast.Expr(_tick(node), **_position(node)))

@@ -40,6 +40,7 @@ class Runner:
         self._program: dict[str, Any] = {}
         self._kept: dict[str, Any] | None = None
         self._seconds = 0.0
+        self._announced = False
         builtins.__dict__.update(
             {protocol.METER: self._meter, protocol.SCRIPT: self._script, protocol.PYTEST: run_test}
         )
@@ -51,6 +52,7 @@ class Runner:
 
     def _announce(self, file: str, line: int) -> None:
         self.send(protocol.LOADING, file, line)
+        self._announced = True
 
     def _flush(self) -> None:
         data = memoryview(("\n".join(self._unsent) + "\n").encode())
@@ -79,7 +81,10 @@ class Runner:
         # Only these, so that a student's own `len` or `sorted` never changes what a check means.
         scope = {name: names[name] for name in request["visible"] if name in names}
         missing = [name for name in request["wanted"] if name not in scope]
-        self.send(protocol.LOADED, missing, reused)
+        self._unsent.append(to_json((protocol.LOADED, missing, reused)))
+        if self._announced:  # or the judge would blame that statement for what follows
+            self._flush()
+            self._announced = False
         steps, seconds = (0, 0.0) if missing else self._run_cases(scope, request)
         costs = [[site, cost] for site, cost in self._meter.costs.items()]
         problems = self._modules.problems[:50]
