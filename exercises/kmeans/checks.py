@@ -62,11 +62,15 @@ def splits(rng, points):
 
 
 def around_the_truth(rng, points):
-    """The true clouds, fewer clusters, and four more, each of a point taken from a cloud."""
+    """The true clouds, one cluster fewer, and four more that hardly lower the inertia."""
     truth = by_corner(points)
     merged = [sorted(truth[0] + truth[1]), *truth[2:]]
     peeled = [list(cloud) for cloud in truth]
-    peeled += [[peeled[j % len(truth)].pop()] for j in range(4)]
+    for cloud in (peeled[: len(truth)] * 2)[:4]:
+        middle = np.mean([points[i] for i in cloud], axis=0)
+        _, innermost = min((math.dist(points[i], middle), i) for i in cloud)
+        cloud.remove(innermost)
+        peeled.append([innermost])
     return {len(clusters): clusters for clusters in rng.sample([truth, merged, peeled], 3)}
 
 
@@ -75,6 +79,10 @@ def by_corner(points):
     for index, (x, y) in enumerate(points):
         corners.setdefault((x > 0, y > 0), []).append(index)
     return sorted(corners.values())
+
+
+def manhattan(a, b):
+    return sum(abs(x - y) for x, y in zip(a, b, strict=True))
 
 
 def chessboard(a, b):
@@ -161,9 +169,31 @@ def fills_box(draws, points):
     return are_independent(axes) and all(shares_evenly(axis, 4) for axis in quarters)
 
 
+def graduations(width, lim):
+    return [(i / width - 0.5) * 2 * lim for i in range(width)]
+
+
+def regions(grid):
+    """Which pixels are alike, whatever their colour."""
+    seen = {}
+    return [seen.setdefault(repr(pixel), len(seen)) for row in grid for pixel in row]
+
+
+def shows_maps(plots, centres, width, lim):
+    """In any order. `origin="lower"` shows a flipped grid the right way up."""
+    grids = [grid for plot in plots for grid in plot["pixels"]]
+    shown = [regions(way) for grid in grids for way in (grid, grid[::-1])]
+    ticks = graduations(width, lim)
+    return all(
+        regions([min((distance((x, y), c), c) for c in centres)[1] for x in ticks] for y in ticks)
+        in shown
+        for distance in (math.dist, manhattan, chessboard)
+    )
+
+
 def is_map(grid, centres, distance, width, lim):
     """A pixel as near to two barycentres may go to either."""
-    ticks = [(i / width - 0.5) * 2 * lim for i in range(width)]
+    ticks = graduations(width, lim)
     return all(
         label in range(len(centres))
         and distance((x, y), centres[int(label)])

@@ -1,0 +1,94 @@
+"""The knn-rugby reference gives the course's results, on its data and on ours."""
+
+import runpy
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from sklearn.model_selection import LeaveOneOut, cross_val_score
+from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MinMaxScaler
+from support import ROOT, grading
+
+SOLUTION = ROOT / "reference" / "knn-rugby" / "solution.py"
+NEWCOMER = {"taille": 189, "masse": 102}
+
+
+@pytest.fixture(scope="module")
+def ours():
+    return SimpleNamespace(**runpy.run_path(str(SOLUTION)))
+
+
+@pytest.fixture(params=["real", "generated"])
+def squad(request, ours):
+    real = request.param == "real"
+    folder = request.getfixturevalue("shared_data") / "data" if real else ROOT / "datas"
+    return ours.charger_joueurs(folder / "rugby.csv")
+
+
+def builds(players):
+    return np.array([[player["taille"], player["masse"]] for player in players])
+
+
+def nearest(ours, squad, k):
+    limits = ours.bornes(squad)
+    scaled = [ours.normaliser(player, limits) for player in squad]
+    return ours.plus_proches_voisins(scaled, ours.normaliser(NEWCOMER, limits), k)
+
+
+def test_the_newcomers_neighbours_are_the_courses(ours, squad):
+    assert {k: ours.compter_postes(nearest(ours, squad, k)) for k in (1, 3, 9)} == {
+        1: {"Ailier": 1},
+        3: {"3ème_ligne": 2, "Ailier": 1},
+        9: {"Centre": 4, "3ème_ligne": 3, "Ailier": 2},
+    }
+
+
+def test_his_position_changes_with_k(ours, squad):
+    positions = ours.effet_de_k(squad, NEWCOMER, [1, 3, 9, len(squad)])
+    assert list(positions.values()) == ["Ailier", "3ème_ligne", "Centre", "Pilier"]
+
+
+def test_scaling_and_neighbours_agree_with_scikit_learn(ours, squad):
+    scaler = MinMaxScaler().fit(builds(squad))
+    scaled, target = scaler.transform(builds(squad)), scaler.transform(builds([NEWCOMER]))
+    limits = ours.bornes(squad)
+    assert builds(ours.normaliser(player, limits) for player in squad) == pytest.approx(scaled)
+    (theirs,), _ = NearestNeighbors(n_neighbors=30).fit(scaled).kneighbors(target)
+    newcomer = ours.normaliser(NEWCOMER, limits)
+    assert [ours.distance(p, newcomer) for p in nearest(ours, squad, 30)] == pytest.approx(theirs)
+
+
+@pytest.mark.parametrize("k", [1, 3, 9])
+def test_cross_validation_agrees_with_scikit_learn(ours, squad, k):
+    # Two classes, an odd k and a little noise leave no tie to break.
+    noise = np.random.default_rng(0).uniform
+    players = [
+        {
+            "poste": player["poste"] in ("Pilier", "Centre"),
+            "taille": player["taille"] + noise(),
+            "masse": player["masse"] + noise(),
+        }
+        for player in squad[::5]
+    ]
+    model = make_pipeline(MinMaxScaler(), KNeighborsClassifier(k))
+    labels = [player["poste"] for player in players]
+    theirs = cross_val_score(model, builds(players), labels, cv=LeaveOneOut()).mean()
+    assert ours.validation_croisee(players, k) == pytest.approx(theirs)
+
+
+def test_builds_tell_rugby_families_apart_but_not_footballers(ours):
+    families = runpy.run_path(str(ROOT / "exercises" / "knn-rugby" / "starter.en.py"))["FAMILLES"]
+    rugby = ours.regrouper(ours.charger_joueurs(ROOT / "datas" / "rugby.csv"), families)
+    football = ours.charger_joueurs(ROOT / "datas" / "football.csv")
+    assert ours.validation_croisee(rugby, 9) > 0.75
+    assert ours.validation_croisee(football, 9) < 0.5
+
+
+def test_a_wrong_distance_costs_only_its_own_task():
+    work = SOLUTION.read_text("utf-8").replace('(a["masse"] - b["masse"]) ** 2', "0")
+    tasks = ["distance", "plus_proches_voisins", "predire_poste"]
+    with grading(ROOT / "exercises" / "knn-rugby" / "spec.yaml", tasks) as grade:
+        result = grade(work)
+    assert result.lost == {"distance"}
