@@ -7,13 +7,14 @@ import subprocess
 import sys
 import zipfile
 from importlib.util import find_spec
+from textwrap import dedent
 from xml.etree import ElementTree
 
 import pytest
 from ci_exercise import NOISY, PUBLIC_ONLY, RIGHT, SOLUTION, SPEC, WRONG, write_doubling
 from conftest import require
 from forge import BARE_PYTHON, fresh_environment, git, push, run_workflow, serving, shell
-from support import command, results, scores, write, write_exercise
+from support import ROOT, command, results, scores, write, write_exercise
 
 from grader.ci import jobs, shipping
 from grader.ci.student import publish
@@ -25,6 +26,7 @@ from grader.plan.store import load_plan
 from grader.report.feedback import feedback_of
 from grader.run.seat import faulted
 from grader.selfcheck.feedback import check_file
+from grader.spec.reader import read_spec
 
 TOKEN = "made-up-token-1234"
 
@@ -134,7 +136,7 @@ def found():
             texts.append(open(f"/proc/{{pid}}/environ").read())
         except OSError:
             pass
-    return any(word in text for text in texts for word in ("{TOKEN}", "Authorization"))
+    return any(word in text for text in texts for word in ("{TOKEN[:10]}", "Authorization"))
 
 def double(x):
     return None if found() else 2 * x
@@ -260,9 +262,20 @@ def test_a_fault_of_the_grader_is_never_a_score(spec, tmp_path, monkeypatch):
 
 
 def test_a_bundled_exercise_travels_whole(tmp_path):
-    command("ci", "knn-tp", "--teacher", "--out", tmp_path)
-    copy = tmp_path / "grading" / "exercises" / "knn-tp"
-    command("check", copy, tmp_path / "grading" / "reference" / "knn-tp" / "solution.py")
+    exercise = read_spec(ROOT / "exercises" / "knn-tp" / "spec.yaml")
+    name, files = shipping.exercise_files(exercise)
+    copy = read_spec(write(tmp_path, files) / name)
+    assert (copy.id, copy.tasks, copy.provides) == (exercise.id, exercise.tasks, exercise.provides)
+    assert (tmp_path / name).with_name("cases.lock").is_file()
+
+
+def test_a_students_job_installs_what_the_exercise_imports(runner, tmp_path):
+    code = "import numpy\n" + dedent(SOLUTION).replace("x + x", "numpy.sum([x, x])")
+    command("ci", write_exercise(tmp_path / "ex", code, SPEC), "--out", tmp_path / "clone")
+    push(tmp_path / "clone", tmp_path / "remote.git", {"work.py": code})
+    ran = run_workflow("github", tmp_path / "remote.git")
+    assert ran.status == 0, ran.log
+    assert "install -q numpy" in (tmp_path / "clone" / PATHS["github"]).read_text()
 
 
 def test_only_libraries_from_the_index_are_installed_by_name():

@@ -4,15 +4,13 @@ import os
 import re
 import subprocess
 import sys
-from importlib.metadata import entry_points
+from importlib.util import find_spec
 from xml.etree import ElementTree
 
 import pytest
 from ci_exercise import NOISY, PUBLIC_ONLY, RIGHT, WRONG, write_doubling
+from conftest import require
 from support import command, write
-
-# A checkout that was installed before it had the plugin lacks its entry point.
-LOAD = [] if entry_points(group="pytest11", name="grader") else ["-p", "grader.pytest_plugin"]
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +20,7 @@ def spec(tmp_path_factory):
 
 def run_pytest(folder, *arguments, status, **environment):
     done = subprocess.run(
-        [sys.executable, "-I", "-X", "utf8", "-m", "pytest", *LOAD, "-v", *map(str, arguments)],
+        [sys.executable, "-I", "-X", "utf8", "-m", "pytest", "-v", *map(str, arguments)],
         cwd=folder,
         capture_output=True,
         encoding="utf-8",
@@ -68,6 +66,12 @@ def test_the_usual_options_choose_checks(arguments, status, expected, spec, tmp_
     write(tmp_path, {"work.py": WRONG})
     said = run_pytest(tmp_path, "--exercise", spec, *arguments, status=status)
     assert list(outcomes(said)) == expected
+
+
+def test_it_works_with_xdist(spec, tmp_path):
+    require(find_spec("xdist"), "pytest-xdist is not installed")
+    said = run_pytest(write(tmp_path, {"work.py": WRONG}), "--exercise", spec, "-n", 1, status=1)
+    assert "2 failed, 1 passed" in said
 
 
 def test_a_pack_serves_as_the_exercise(spec, tmp_path):

@@ -25,7 +25,6 @@ class ExercisePlugin:
         self._exercise, self._words = exercise, Wording(default_language())
         self._works: dict[Path, Work] = {}
 
-    @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self, session: pytest.Session) -> bool:
         try:
             items = list(dict.fromkeys(self._items(session)))
