@@ -1,0 +1,148 @@
+"""A small exercise and an invented class, for the tests of the teacher's path."""
+
+import csv
+import io
+import json
+import re
+import threading
+import zipfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from support import as_bytes, command, write, write_exercise
+
+from grader.errors import UsageError
+from grader.review.desk import Desk
+from grader.review.server import create_app, reviewing
+from grader.run.folder import RunFolder
+
+DOUBLE = "def double(n):\n    return 2 * n\n\n"
+TOTAL = "def total(values):\n    result = 0\n    for v in values:\n        result += v\n"
+RIGHT = DOUBLE + TOTAL + "    return result\n"  # 20, or 16 before the manual question
+HALF = DOUBLE + TOTAL + "        return result\n"  # 10 without the manual question
+SPEC = """
+out_of: 20
+tasks:
+  - id: double
+    checks:
+      - id: examples
+        points: 4
+        examples: |
+          >>> double(4)
+          8
+  - id: total
+    checks:
+      - id: examples
+        points: 2
+        needs: []
+        examples: |
+          >>> total([1, 2])
+          3
+      - id: secret
+        points: 2
+        hidden: true
+        examples: |
+          >>> total([31415, 1, 1])
+          31417
+  - id: reflection
+    checks:
+      - id: why
+        points: 2
+        manual: Why does the sum start at 0?
+        marker: [Question 1]
+"""
+AUTOMATIC = ("--tasks", "double,total")
+WHY = "reflection/why"
+TOKEN = "0123abcd"
+
+
+class School:
+    """An exercise, a place for a class's work, and the run that comes of them."""
+
+    def __init__(self, folder):
+        self.folder, self.work, self.run = folder, folder / "class", folder / "run"
+        self.spec = write_exercise(folder / "sums", RIGHT, SPEC)
+
+    def hand_in(self, files):
+        write(self.work, files)
+
+    def download(self, files):
+        self.work = self.folder / "download.zip"
+        self.work.write_bytes(zipped(files))
+
+    def file(self, name, content):
+        return write(self.folder, {name: content}) / name
+
+    def grade(self, *options, **settings):
+        return command("grade", self.spec, self.work, "--out", self.run, *options, **settings)
+
+    def export(self, to, *options, **settings):
+        return command("export", self.run, "--to", to, *options, **settings)
+
+    def exported(self, name):
+        return (self.run / "export" / name).read_bytes()
+
+    def page(self, student):
+        return RunFolder(self.run).page(student).read_text("utf-8")
+
+    def decisions(self):
+        return json.loads((self.run / "teacher.json").read_bytes())
+
+    def enter(self, kind, status=200, **form):
+        """Sends one form of the review page, and waits for the reports to follow."""
+        desk = Desk(RunFolder(self.run))
+        if kind == "points" and "work" not in form:
+            students = {student.row.id: student for student in desk.standing().students}
+            form["work"] = students[form["student"]].digest.work or "none"
+        client = create_app(desk, TOKEN, "en").test_client()
+        response = client.post(f"/{TOKEN}/save/{kind}", data=form)
+        desk.close()
+        assert response.status_code == status, response.text
+        return response.json["said"]
+
+    def view(self, path=""):
+        client = create_app(Desk(RunFolder(self.run)), TOKEN, "en").test_client()
+        response = client.get(f"/{TOKEN}/{path}")
+        assert response.status_code == 200, response.text
+        return response.text
+
+
+@contextmanager
+def served(run, language=None):
+    with reviewing(Path(run), language) as (server, address):
+        thread = threading.Thread(target=server.serve_forever, args=[0.02])
+        thread.start()
+        try:
+            yield address
+        finally:
+            server.shutdown()
+            thread.join()
+
+
+def zipped(files):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, as_bytes(data))
+    return content.getvalue()
+
+
+def unzipped(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+def csv_rows(data, delimiter=","):
+    return list(csv.reader(io.StringIO(data.decode("utf-8-sig"), newline=""), delimiter=delimiter))
+
+
+def text_of(page):
+    return re.sub(r"<[^>]*>", "", page.partition("<body>")[2])
+
+
+@contextmanager
+def refused(key):
+    with pytest.raises(UsageError) as caught:
+        yield
+    assert caught.value.message.key == key

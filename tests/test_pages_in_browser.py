@@ -1,0 +1,137 @@
+"""The reports and the review page, in Chromium."""
+
+import os
+import re
+import shutil
+from dataclasses import replace
+
+import pytest
+from classroom import HALF, RIGHT, WHY, School, served
+from conftest import require
+from support import scores
+
+from grader.publish.pages import class_page
+from grader.run.folder import RunFolder
+from grader.run.standing import read_standing
+
+MARKUP = "<img src=x onerror=document.title='run'></pre></script>"
+REVIEW = ["", f"question?check={WHY}", "question?check=total/examples", "student?id=ROY Léo"]
+REVIEW += ["owners", "mistakes", "settings"]
+LOOKS = {
+    "desktop": {},
+    "phone, dark": {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"},
+}
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    school = School(tmp_path_factory.mktemp("school"))
+    answer = f"# Question 1: adding 0 changes nothing. {MARKUP}\n"
+    noisy = HALF.replace("result = 0", f'result = 0; print("{MARKUP}")')
+    school.hand_in({"ana_sol.py": answer + RIGHT, "leo_roy.py": answer + noisy, "lu.py": HALF})
+    school.grade(
+        "--class-list", school.file("list.csv", f"Nom\nSOL Ana\nROY Léo\nLU Tom\n{MARKUP}")
+    )
+    school.export("print")
+    return school
+
+
+@pytest.fixture
+def school(graded, tmp_path):
+    shutil.copytree(graded.folder, tmp_path, dirs_exist_ok=True)
+    return School(tmp_path)
+
+
+@pytest.fixture
+def page(browser, request):
+    """Any error of a script, and any request beyond the review itself, fails the test."""
+    opened, faults = browser.new_page(**LOOKS[getattr(request, "param", "desktop")]), []
+    opened.on("pageerror", lambda error: faults.append(error))
+    local = ("file:", "data:", "http://127.0.0.1:")
+    opened.on("request", lambda sent: sent.url.startswith(local) or faults.append(sent.url))
+    yield opened
+    opened.close()
+    assert not faults
+
+
+def every_page(school, page):
+    files = ["index.html", "export/print.html", RunFolder(school.run).page("ROY Léo")]
+    with served(school.run) as address:
+        for url in [*((school.run / f).as_uri() for f in files), *(address + p for p in REVIEW)]:
+            page.goto(url)
+            page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+            yield url
+
+
+@pytest.mark.parametrize("page", ["phone, dark"], indirect=True)
+def test_pages_fit_a_phone_follow_dark_mode_and_show_text_as_text(school, page):
+    for url in every_page(school, page):
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, url
+        assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(21, 24, 27)"
+        assert page.locator("img").count() == 0, url
+        assert not re.search(r"\b(review|page|class|help)\.[a-z_]+\b", page.inner_text("body")), url
+
+
+@pytest.mark.parametrize("page", LOOKS, indirect=True)
+def test_pages_pass_axe(school, page):
+    with open(require(os.environ.get("GRADER_AXE"), "GRADER_AXE is not set"), "rb") as file:
+        axe = file.read().decode()
+    found = {}
+    for url in every_page(school, page):
+        page.evaluate(axe)
+        for fault in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]:
+            found[url, fault["id"]] = fault["nodes"][0]["html"]
+    assert not found
+
+
+@pytest.mark.parametrize("page", ["phone, dark"], indirect=True)
+def test_each_student_prints_on_a_page_of_their_own_in_black_on_white(school, page):
+    page.goto((school.run / "export" / "print.html").as_uri())
+    page.emulate_media(media="print")
+    assert page.evaluate("getComputedStyle(document.body).color") == "rgb(29, 33, 37)"
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) == 3
+
+
+def test_a_question_is_marked_by_keyboard_alone(school, page):
+    with served(school.run) as address:
+        page.goto(f"{address}question?check={WHY}")
+        page.keyboard.type("1,5\tName the neutral element.\n")
+        page.wait_for_selector("#reusable button")
+        page.keyboard.press("Alt+Digit1")
+        page.keyboard.press("ArrowDown")
+        page.keyboard.type("7\n")
+        page.wait_for_selector("form.refused:focus-within")
+        page.keyboard.type("0\n")
+        page.wait_for_selector(".waiting", state="detached")
+        assert page.locator("form.refused").count() == 0
+    assert [scores(school.run)[name] for name in ("SOL Ana", "ROY Léo", "lu")] == [19, 11, 8]
+    assert "Name the neutral element." in school.page("ROY Léo")
+
+
+def test_typing_is_saved_without_a_button_and_a_stopped_server_is_noticed(school, page):
+    with served(school.run) as address:
+        page.goto(f"{address}owners")
+        with page.expect_navigation():
+            page.get_by_role("button", name="LU Tom").click()
+        assert school.decisions()["owners"] == {"lu": ["LU Tom"]}
+        page.goto(f"{address}student?id=LU Tom")
+        page.get_by_text("Replace the whole mark").click()
+        page.get_by_label("Points / 20").fill("12")
+        page.get_by_label("Reason").first.fill("Oral.")
+        page.wait_for_selector("#mark:text-is('12 / 20')")
+    page.route("**/save/*", lambda route: route.abort())
+    page.get_by_label("Overall comment").fill("Lost?")
+    page.get_by_label("Extension").focus()
+    page.get_by_text("Not saved: is").wait_for()
+
+
+def test_the_class_page_stays_small_and_sorts_a_thousand_students(school, page):
+    standing = read_standing(RunFolder(school.run))
+    handed_in = standing.students[:2] * 500
+    crowd = [replace(s, row=replace(s.row, id=f"sample-{n}")) for n, s in enumerate(handed_in)]
+    content = class_page(replace(standing, students=crowd))
+    assert len(content) < 400_000
+    page.goto(school.file("crowd.html", content).as_uri())
+    page.get_by_role("button", name="Mark").click()
+    marks = page.locator(".heat tbody td:nth-child(2)").all_inner_texts()
+    assert marks == ["8*"] * 500 + ["16*"] * 500

@@ -1,0 +1,195 @@
+"""What the teacher decides, by option or on the review page, and how it lasts."""
+
+import json
+import os
+import shutil
+import socket
+from datetime import datetime
+
+import pytest
+from classroom import AUTOMATIC, HALF, RIGHT, TOKEN, WHY, School, refused, text_of
+from support import command, results, scores
+
+from grader.decisions import Policy
+from grader.marks import mark
+from grader.review.desk import Desk
+from grader.review.server import create_app
+from grader.run.folder import RunFolder
+
+
+@pytest.fixture(scope="module")
+def graded(tmp_path_factory):
+    school = School(tmp_path_factory.mktemp("school"))
+    school.hand_in({"ana_sol.py": RIGHT, "leo_roy.py": HALF, "zb.py": HALF})
+    school.grade()
+    return school
+
+
+@pytest.fixture
+def school(graded, tmp_path):
+    shutil.copytree(graded.folder, tmp_path, dirs_exist_ok=True)
+    return School(tmp_path)
+
+
+def test_entries_survive_a_regrade_and_a_class_list_and_notice_new_work(school):
+    school.enter("points", student="leo_roy", check=WHY, points="2", comment="Clear.")
+    assert school.decisions()["students"]["leo_roy"]["checks"][WHY]["comment"] == "Clear."
+    assert results(school.run)["leo_roy"]["final"] and "Clear." in school.page("leo_roy")
+    school.grade(
+        "--no-cache", "--class-list", school.file("list.csv", "ROY Léo\nSOL Ana\nLU Tom\n")
+    )
+    assert scores(school.run) == {"ROY Léo": 12, "SOL Ana": 16, "LU Tom": None, "zb": 8}
+    assert results(school.run)["LU Tom"]["missing"] and results(school.run)["zb"]["unsettled"]
+    assert "has changed" not in school.view()
+
+    school.hand_in({"leo_roy.py": RIGHT})
+    school.grade()
+    assert scores(school.run)["ROY Léo"] == 20
+    assert "has changed" in school.view() and "has changed" in school.export("csv")
+    school.enter("points", student="ROY Léo", check=WHY, points="2", comment="Clear.")
+    assert "has changed" not in school.view()
+
+    (school.folder / "list.csv").unlink()
+    assert "--class-list none" in school.grade(status=2)
+    (school.work / "leo_roy.py").rename(school.work / "lr.py")
+    assert "not counted: leo_roy" in school.grade("--class-list", "none")
+
+
+def test_entries_follow_a_copy_when_a_namesake_hands_in(school):
+    first = {"Léo Roy_41_assignsubmission_file/work.py": RIGHT}
+    school.download(first)
+    school.grade()
+    school.enter("points", student="Léo Roy", check=WHY, points="2", comment="")
+    school.download(first | {"Léo Roy_42_assignsubmission_file/work.py": RIGHT})
+    school.grade()
+    assert scores(school.run) == {"Léo Roy (41)": 20, "Léo Roy (42)": 16}
+
+
+def test_pairs_share_a_mark_and_copies_are_settled_without_regrading(school):
+    listed = "Élève;Binôme\nROY Léo;1\nLU Tom;1\nSOL Ana;\nBRÉVAN Zoé;\nEZE Hélène;\n"
+    school.grade("--class-list", school.file("list.csv", listed))
+    assert "already has" in school.enter("owners", 400, copy="zb", owner="SOL Ana")
+    school.enter("owners", copy="zb", owner=["BRÉVAN Zoé", "EZE Hélène"])
+    school.enter("points", student="EZE Hélène", check=WHY, points="1", comment="")
+    assert list(scores(school.run).values()) == [8, 8, 16, 10, 10]
+    assert "Zoé" not in school.page("EZE Hélène")
+    school.enter("owners", copy="zb", nobody="1")
+    assert list(scores(school.run).values()) == [8, 8, 16, None, None]
+    school.grade()
+    school.enter("owners", copy="zb", reset="1")
+    assert scores(school.run)["zb"] == 10
+
+
+def test_overrides_need_a_reason_and_weights_need_no_run(school):
+    override = {"student": "leo_roy", "check": "total/examples"}
+    assert "reason" in school.enter("points", 400, **override, points="1", comment=" ")
+    assert "0 to 2" in school.enter("points", 400, **override, points="3", comment="Nearly.")
+    school.enter("points", **override, points="1", comment="Nearly.")
+    school.enter("weight", check=WHY, weight="0")
+    assert scores(school.run) == {"ana_sol": 20, "leo_roy": 12.5, "zb": 10}
+    school.enter("weight", check="total/examples", weight="4")
+    school.enter("points", student="zb", check="mark", points="11", comment="Oral.")
+    assert scores(school.run) == {"ana_sol": 20, "leo_roy": 12, "zb": 11}
+    assert "Oral." in school.page("zb")
+    school.enter("points", **override, points="", comment="")
+    assert "leo_roy" not in school.decisions()["students"]
+
+
+def test_a_group_comment_reaches_only_its_group_and_hidden_cases_can_be_withheld(school):
+    group = school.view("mistakes").partition('name="group" value="')[2].partition('"')[0]
+    school.enter("group", group=group, comment="Mind the indentation.")
+    told = [name for name in scores(school.run) if "Mind the" in school.page(name)]
+    assert told == ["leo_roy", "zb"]
+    assert "31417" in school.page("zb")
+    school.enter("policy", withhold="on")
+    assert "31417" not in school.page("zb") and "31417" in school.view("student?id=zb")
+
+
+def test_the_teacher_chooses_between_two_files(tmp_path):
+    school = School(tmp_path)
+    school.hand_in({"ana/first.py": HALF, "ana/second.py": RIGHT})
+    school.grade(*AUTOMATIC)
+    assert not results(school.run)["ana"]["final"]
+    assert '<option value="second.py"' in school.view("student?id=ana")
+    school.enter("student", student="ana", file="second.py", regrade="1")
+    assert scores(school.run) == {"ana": 20} and results(school.run)["ana"]["final"]
+
+
+def test_dates_of_files_cost_nothing_unless_trusted(school):
+    for name, day in (("ana_sol", 14), ("leo_roy", 14), ("zb", 11)):
+        os.utime(school.work / f"{name}.py", (datetime(2026, 10, day, 12).timestamp(),) * 2)
+    said = school.grade("--deadline", "2026-10-12", "--late", "0,8", "--round", "0,5")
+    assert "after the deadline: ana_sol, leo_roy." in said
+    assert scores(school.run) == {"ana_sol": 16, "leo_roy": 8, "zb": 8}
+    school.grade("--file-dates", "--extension", "Léo Roy=13/10/2026")
+    assert scores(school.run) == {"ana_sol": 14.5, "leo_roy": 7, "zb": 8}
+    school.enter("student", student="ana_sol", deadline="", handed_in="2026-10-12")
+    assert scores(school.run)["ana_sol"] == 16
+    kept = school.decisions()
+    assert "closest: leo_roy" in school.grade("--late=5", "--extension=Roy=2026-10-20", status=2)
+    assert "not a date" in school.grade("--deadline", "soon", status=2)
+    assert school.decisions() == kept
+    school.grade("--deadline", "none")
+    assert scores(school.run)["leo_roy"] == 8
+
+
+def test_a_fault_of_the_grader_is_no_mark_and_halves_round_up(school):
+    outline = RunFolder(school.run).run().outline
+    passed = {check.key: "passed" for _, check in outline.checks()}
+    assert mark(outline, passed | {"total/secret": "error"}).score is None
+    policy = Policy(deadline="2026-10-12T00:00", late_penalty=7.75, rounding=0.5)
+    assert mark(outline, passed, policy, None, "2026-10-12T00:01").score == 12.5
+    assert mark(outline, passed, policy, None, "2026-11-12T00:00").score == 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"format": 1, "policy": {',
+        '{"format": 1, "polcy": {}}',
+        '{"format": 1, "policy": {"rounding": 0}}',
+        '{"format": 1, "policy": {"deadline": "soon"}}',
+        "[]",
+    ],
+)
+def test_a_damaged_teacher_file_is_never_written_over(school, text):
+    (school.run / "teacher.json").write_text(text)
+    client = create_app(Desk(RunFolder(school.run)), TOKEN, "en").test_client()
+    answer = client.post(f"/{TOKEN}/save/weight", data={"check": WHY, "weight": "0"})
+    assert "left as it is" in answer.json["said"]
+    assert (school.run / "teacher.json").read_text() == text
+
+
+def test_a_teacher_file_edited_in_notepad(school):
+    typed = {"format": 1, "policy": {"deadline": "2026-10-12"}, "owners": {"zb": ["Zoé"]}}
+    (school.run / "teacher.json").write_bytes(
+        json.dumps(typed, ensure_ascii=False).encode("cp1252")
+    )
+    assert "Zoé" in school.view() and "2026-10-12 23:59" in school.view("settings")
+    (school.run / "teacher.json").write_text('{"format": 2}')
+    with refused("stored.too_new"):
+        RunFolder(school.run).decisions()
+
+
+def test_only_the_reviews_own_pages_are_answered(school):
+    client = create_app(Desk(RunFolder(school.run)), TOKEN, "en").test_client()
+    form, save = {"check": WHY, "weight": "0"}, f"/{TOKEN}/save/weight"
+    for path in ("/", "/wrong/", "/é/", "/static/review.js"):
+        assert client.get(path).status_code == 403
+    assert client.get(f"/{TOKEN}/", headers={"Host": "example.org"}).status_code == 403
+    for origin in ("http://example.org", "http://localhost:81", "null"):
+        assert client.post(save, data=form, headers={"Origin": origin}).status_code == 403
+    assert client.get(save, query_string=form).status_code == 405
+    assert not (school.run / "teacher.json").exists()
+    school.file("outside.html", "")
+    for file in ("../outside.html", ".grader/run.json"):
+        assert client.get(f"/{TOKEN}/report/{file}").status_code == 404
+    assert "frame-ancestors 'none'" in client.get(f"/{TOKEN}/").headers["Content-Security-Policy"]
+    assert "has changed" in text_of(client.get(f"/{TOKEN}/student?id=nobody").text)
+
+
+def test_the_command_says_why_it_cannot_start(school):
+    assert "whole run" in command("review", school.work, "--no-browser", "--lang=en", status=2)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert "--port" in command("review", school.run, "--no-browser", "--port", port, status=2)
