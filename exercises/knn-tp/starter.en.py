@@ -4,6 +4,8 @@ Replace each ... with your code. Keep the names of the functions and of their pa
 """
 
 import math
+import random
+import time
 
 from utilitaires_knn import *
 
@@ -88,5 +90,79 @@ def etiquetage_knn_insertion(
     # Write this function.
     ...
 
+
+# Answer A:
+#
+
+# 10. Load the irises.
+table_iris = ...
+iris_a_etiqueter = {
+    "longueur_sepale": "5.7",
+    "largeur_sepale": "3.5",
+    "longueur_petale": "4.8",
+    "largeur_petale": "0.2",
+}
+
+# 11 and 12. Write the plots here, then the predictions for k from 1 to 20.
+
+
+# Answer B:
+#
+
+# Answer C:
+#
+
+table_nettoyage = charger_fichier_entete("./datas/nettoyage.csv")
+nouveau_client = {"x": 30, "y": 43}
+
+# 13. Print the predictions for nouveau_client here, for k from 1 to 10.
+
+
+# 14. Two lists of three durations, in milliseconds.
+temps_n_log_n = ...
+temps_lineaire = ...
+
+# Answer D:
+#
+
+
+def mesure_temps(fonction_etiquetage, k):
+    # 15. Provided: replace this comment with a docstring.
+    temps_precedent = None
+    for taille in [100, 1000, 10000, 100000]:
+        table = [
+            {"x": random.randint(0, 100), "y": random.randint(0, 100), "nettoyage": nom}
+            for nom in random.choices(["jules", "paul"], k=taille)
+        ]
+        debut = time.perf_counter()
+        fonction_etiquetage(table, {"x": 30, "y": 43}, "nettoyage", ["x", "y"], k)
+        temps = time.perf_counter() - debut
+        ratio = round(temps / temps_precedent, 1) if temps_precedent else None
+        print(f"n = {taille:>6}   t = {temps:.5f} s   ratio = {ratio}")
+        temps_precedent = temps
+
+
+# Answer E:
+#
+
+
+def influence_k(nb_clients, cote_ville):
+    """Provided: draws a random town and maps its predictions, for k from 1 to 10."""
+    generer_fichier_aleatoire(nb_clients, cote_ville, "ville.csv")
+    clients = charger_fichier_entete("ville.csv")
+    rues = range(cote_ville + 1)
+
+    def predire(x, y, k):
+        immeuble = {"x": x, "y": y}
+        return etiquetage_knn(clients, immeuble, "nettoyage", ["x", "y"], k, distance_manhattan)
+
+    cartes = {}
+    for k in range(1, min(10, nb_clients) + 1):
+        cartes[k] = [[predire(x, y, k) for x in rues] for y in rues]
+    afficher_cartes(cartes, clients, "influence_k.png")
+
+
+# Answer F:
+#
 
 # Write your own trials here.

@@ -4,6 +4,8 @@ Remplace chaque ... par ton code. Garde les noms des fonctions et de leurs param
 """
 
 import math
+import random
+import time
 
 from utilitaires_knn import *
 
@@ -89,5 +91,79 @@ def etiquetage_knn_insertion(
     # À toi d'écrire cette fonction.
     ...
 
+
+# Réponse A :
+#
+
+# 10. Charge les iris.
+table_iris = ...
+iris_a_etiqueter = {
+    "longueur_sepale": "5.7",
+    "largeur_sepale": "3.5",
+    "longueur_petale": "4.8",
+    "largeur_petale": "0.2",
+}
+
+# 11 et 12. Écris ici les graphiques, puis les prédictions pour k de 1 à 20.
+
+
+# Réponse B :
+#
+
+# Réponse C :
+#
+
+table_nettoyage = charger_fichier_entete("./datas/nettoyage.csv")
+nouveau_client = {"x": 30, "y": 43}
+
+# 13. Affiche ici les prédictions pour nouveau_client, pour k de 1 à 10.
+
+
+# 14. Deux listes de trois durées, en millisecondes.
+temps_n_log_n = ...
+temps_lineaire = ...
+
+# Réponse D :
+#
+
+
+def mesure_temps(fonction_etiquetage, k):
+    # 15. Fonction fournie : remplace ce commentaire par une docstring.
+    temps_precedent = None
+    for taille in [100, 1000, 10000, 100000]:
+        table = [
+            {"x": random.randint(0, 100), "y": random.randint(0, 100), "nettoyage": nom}
+            for nom in random.choices(["jules", "paul"], k=taille)
+        ]
+        debut = time.perf_counter()
+        fonction_etiquetage(table, {"x": 30, "y": 43}, "nettoyage", ["x", "y"], k)
+        temps = time.perf_counter() - debut
+        ratio = round(temps / temps_precedent, 1) if temps_precedent else None
+        print(f"n = {taille:>6}   t = {temps:.5f} s   ratio = {ratio}")
+        temps_precedent = temps
+
+
+# Réponse E :
+#
+
+
+def influence_k(nb_clients, cote_ville):
+    """Fonction fournie : tire une ville au hasard et trace ses prédictions, pour k de 1 à 10."""
+    generer_fichier_aleatoire(nb_clients, cote_ville, "ville.csv")
+    clients = charger_fichier_entete("ville.csv")
+    rues = range(cote_ville + 1)
+
+    def predire(x, y, k):
+        immeuble = {"x": x, "y": y}
+        return etiquetage_knn(clients, immeuble, "nettoyage", ["x", "y"], k, distance_manhattan)
+
+    cartes = {}
+    for k in range(1, min(10, nb_clients) + 1):
+        cartes[k] = [[predire(x, y, k) for x in rues] for y in rues]
+    afficher_cartes(cartes, clients, "influence_k.png")
+
+
+# Réponse F :
+#
 
 # Écris tes essais ici.

@@ -4,9 +4,11 @@ Tools for the k-nearest-neighbours practical: CSV files and plots.
 """
 
 import csv
+import os
 import random
 
 __all__ = [
+    "afficher_cartes",
     "afficher_donnees",
     "afficher_donnees_point",
     "charger_fichier_entete",
@@ -54,6 +56,10 @@ def charger_fichier_entete(nom_fic: str, separateur: str = ",", encodage: str = 
 
     Read a CSV file: one dictionary per row, whose values are strings.
     """
+    # Some editors run a program from another folder than its own.
+    beside = os.path.join(os.path.dirname(__file__), nom_fic)
+    if not os.path.exists(nom_fic) and os.path.exists(beside):
+        nom_fic = beside
     with open(nom_fic, encoding=encodage, newline="") as source:
         # Spreadsheets may write a byte-order mark, which would spoil the first column's name.
         lines = (line.removeprefix("\ufeff") for line in source)
@@ -156,6 +162,52 @@ def afficher_donnees_point(
     _plot(tab_descripteur, etiquette, table, point, fichier)
 
 
+def afficher_cartes(
+    cartes: dict[int, list[list[str]]], clients: _Table, fichier: str = "output.png"
+) -> None:
+    """Trace une carte par valeur de k ; cartes[k][y][x] est l'entreprise prédite en (x, y).
+
+    Draw one map per value of k; cartes[k][y][x] is the firm predicted at (x, y).
+    """
+    groups = extraire_colonnes(["x", "y"], "nettoyage", clients)
+    firms = sorted(groups)
+    if any(firm not in firms for rows in cartes.values() for row in rows for firm in row):
+        raise ValueError(
+            "etiquetage_knn doit renvoyer une étiquette / etiquetage_knn must return a label"
+        )
+    if not _can_draw():
+        return
+    colours = palette_couleur(len(firms))
+    pale = [[0.7 + 0.3 * part / 255 for part in bytes.fromhex(colour[1:])] for colour in colours]
+    figure = plt.figure(figsize=(11, 5.2))
+    figure.subplots_adjust(left=0.02, right=0.98, bottom=0.08, top=0.94, wspace=0.08)
+    for place, (k, rows) in enumerate(cartes.items(), 1):
+        axes = figure.add_subplot((len(cartes) + 4) // 5, 5, place, xticks=[], yticks=[])
+        axes.imshow([[pale[firms.index(firm)] for firm in row] for row in rows], origin="lower")
+        axes.set_title(f"k = {k}")
+        for firm, colour, marker in zip(firms, colours, _MARKERS, strict=False):
+            label = firm if place == 1 else None
+            axes.scatter(*groups[firm].values(), s=14, color=colour, marker=marker, label=label)
+    figure.legend(loc="lower center", ncols=len(firms))
+    _show(figure, fichier)
+
+
+def _can_draw() -> bool:
+    """Without matplotlib, say so and let the pupil's program go on."""
+    try:
+        return bool(plt.figure)
+    except ImportError as error:
+        print(error)
+        return False
+
+
+def _show(figure, path: str) -> None:
+    figure.savefig(path)
+    plt.show()
+    if not plt.isinteractive():
+        plt.close(figure)
+
+
 def _plot(
     descriptors: list[str], label_column: str, table: _Table, point: list[float] | None, path: str
 ) -> None:
@@ -164,7 +216,11 @@ def _plot(
         raise ValueError("il faut 1, 2 ou 3 descripteurs / 1, 2 or 3 descriptors are needed")
     groups = extraire_colonnes(descriptors, label_column, table)
     colours = palette_couleur(len(groups))
-    figure = plt.figure(figsize=(8, 5.5), layout="constrained")
+    if not _can_draw():
+        return
+    figure = plt.figure(figsize=(8, 5.5))
+    # Room for the legend. An automatic layout would draw everything twice.
+    figure.subplots_adjust(left=0.08, right=0.74, top=0.96)
     axes = figure.add_subplot(projection="3d" if dimensions == 3 else None)
 
     for rank, (label, columns) in enumerate(groups.items()):
@@ -183,7 +239,4 @@ def _plot(
     if dimensions == 1:
         axes.set_yticks([])
     axes.legend(title=label_column, loc="upper left", bbox_to_anchor=(1.08, 1))
-    figure.savefig(path)
-    plt.show()
-    if not plt.isinteractive():
-        plt.close(figure)
+    _show(figure, path)

@@ -1,7 +1,12 @@
-"""A right solution made of indices and loops, with no import and no built-in sort.
+"""A right solution made of indices and loops, with no built-in sort.
 
 A tied vote goes to the farthest label; the linear selection prefers the later of equal distances.
+It reads the second question on running times as the original handout words it: n log n again.
 """
+
+import time
+
+import utilitaires_knn as tools
 
 
 def distance_euclidienne(enreg_a, enreg_b, tab_descripteur):
@@ -88,3 +93,47 @@ def etiquetage_knn_insertion(
     pairs = table_distance_nouveau(table, nouveau, distance, etiquette, tab_descripteur)
     labels = trier_puis_extraire_insertion(pairs, k)
     return element_majoritaire(labels)
+
+
+def mesure_temps(fonction_etiquetage, k):
+    """Print how long fonction_etiquetage takes, with k neighbours, on ever larger towns."""
+    for size in [100, 1000, 10000]:
+        tools.generer_fichier_aleatoire(size, 100, "town.csv")
+        town = tools.charger_fichier_entete("town.csv")
+        start = time.time()
+        fonction_etiquetage(town, town[0], "nettoyage", ["x", "y"], k)
+        print(size, time.time() - start)
+
+
+def influence_k(nb_clients, cote_ville):
+    tools.generer_fichier_aleatoire(nb_clients, cote_ville, "town.csv")
+    town = tools.charger_fichier_entete("town.csv")
+    for k in range(1, 11):
+        predicted = []
+        for x in range(cote_ville + 1):
+            for y in range(cote_ville + 1):
+                building = {"x": x, "y": y}
+                firm = etiquetage_knn(town, building, "nettoyage", "xy", k, distance_manhattan)
+                predicted.append({"x": x, "y": y, "nettoyage": firm})
+        tools.afficher_donnees(["x", "y"], "nettoyage", predicted)
+
+
+table_iris = tools.charger_fichier_entete("datas/iris.csv", ",")
+iris_a_etiqueter = flower = {"longueur_sepale": 5.7, "largeur_sepale": 3.5, "longueur_petale": 4.8}
+two = ["longueur_petale", "longueur_sepale"]
+three = ["longueur_sepale", "largeur_sepale", "longueur_petale"]
+tools.afficher_donnees_point(two, "espece", table_iris, [4.8, 5.7])
+tools.afficher_donnees_point(three, "espece", table_iris, [5.7, 3.5, 4.8])
+count = 1
+while count <= 20:
+    print(count, "neighbours:", etiquetage_knn(table_iris, flower, "espece", two, count), end=" / ")
+    print(etiquetage_knn(table_iris, flower, "espece", three, count))
+    count = count + 1
+
+buildings = tools.charger_fichier_entete("datas/nettoyage.csv")
+nouveau_client = client = {"x": 30, "y": 43}
+for count in range(1, 11):
+    print(etiquetage_knn_insertion(buildings, client, "nettoyage", "xy", count, distance_manhattan))
+
+temps_n_log_n = [300.0, 5e4, 6e5]
+temps_lineaire = [600, 100000, 1200000]

@@ -59,3 +59,21 @@ if __name__ == "__main__":
     iris = charger_fichier_entete("./datas/iris.csv")
     for k in (1, 3, 5, 7):
         print(f"k={k} : {taux_de_reussite(iris, ['longueur_petale', 'largeur_petale'], k):.0%}")
+
+
+table_iris = charger_fichier_entete("./datas/iris.csv")
+temps_n_log_n = [n * p // 10 for n, p in ((10**3, 3), (10**5, 5), (10**6, 6))]
+temps_lineaire = [n // 5 for n in (10**3, 10**5, 10**6)]
+# Réponse D : le rapport des deux vaut log(n) / 2, il grandit sans limite mais très lentement.
+
+if __name__ == "__main__":
+    iris_a_etiqueter = {"longueur_sepale": 5.7, "longueur_petale": 4.8, "largeur_sepale": 3.5}
+    print(" k | 2 descripteurs  | 3 descripteurs")
+    for k in range(1, 21):
+        p2, p3 = (etiquetage_knn(table_iris, iris_a_etiqueter, "espece", list(iris_a_etiqueter)[:n], k) for n in (2, 3))
+        print(f"{k:2} | {p2:15} | {p3}")
+    # Réponse B : ça change avec k, donc ce n'est pas fiable pour cette fleur.
+    # Réponse C : la colonne de droite ne bouge plus. (pas de matplotlib chez moi)
+    nouveau_client = {"x": 30, "y": 43}
+    ville = charger_fichier_entete("./datas/nettoyage.csv")
+    print([etiquetage_knn(ville, nouveau_client, "nettoyage", "xy", k, distance_manhattan) for k in range(1, 11)])

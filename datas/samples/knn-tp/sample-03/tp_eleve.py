@@ -72,3 +72,22 @@ afficher_donnees_point(['longueur_sepale','longueur_petale'],'espece',iris,[6.0,
 for k in range(1,21):
     print(k,etiquetage_knn(iris,{'longueur_sepale':'6.0','longueur_petale':'4.9'},'espece',['longueur_sepale','longueur_petale'],k))
 #le point est entre deux nuages donc c'est pas tres fiable
+
+#%% avec le bon iris
+
+table_iris=iris
+iris_a_etiqueter={'longueur_sepale':'5.7','largeur_sepale':'3.5','longueur_petale':'4.8','largeur_petale':'0.2'}
+for k in range(1,21):
+    print(k,etiquetage_knn(table_iris,iris_a_etiqueter,'espece',['longueur_sepale','longueur_petale'],k))
+
+#%% manhattan
+
+table_nettoyage=charger_fichier_entete('./datas/nettoyage.csv')
+nouveau_client={'x':30,'y':43}
+for k in range(1,11):
+    prediction=etiquetage_knn(table_nettoyage,nouveau_client,'nettoyage',['x','y'],k)
+    print(k,prediction)
+
+temps_n_log_n=[300,50000,600000]
+temps_lineaire=[600,100000,1200000]
+#reponse D : n c'est plus rapide

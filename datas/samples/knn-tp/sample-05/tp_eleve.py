@@ -75,3 +75,32 @@ assert distance_manhattan({"x": 1, "y": 5}, {"x": 4, "y": 1}, ["x", "y"]) == 7
 assert element_majoritaire(["a", "b", "b"]) == "b"
 assert trier_puis_extraire_insertion([(3, "a"), (1, "b"), (2, "c")], 2) == ["b", "c"]
 print("tous les tests passent")
+
+
+def predictions(table, inconnu, etiquette, colonnes, k_max, distance=distance_euclidienne):
+    return {k: etiquetage_knn(table, inconnu, etiquette, colonnes, k, distance) for k in range(1, k_max + 1)}
+
+
+def etudier(**mesures):
+    print("Descripteurs :", *mesures)
+    for k, espece in predictions(table_iris, mesures, "espece", list(mesures), 20).items():
+        print(f"  avec {k} voisin{'s' if k > 1 else ''} : {espece}")
+
+
+table_iris = charger_fichier_entete("./datas/iris.csv")
+iris_a_etiqueter = dict(longueur_sepale=5.7, longueur_petale=4.8)
+etudier(**iris_a_etiqueter)
+etudier(**iris_a_etiqueter, largeur_sepale=3.5)
+afficher_donnees_point(["largeur_sepale", "longueur_sepale", "longueur_petale"], "espece", table_iris, [3.5, 5.7, 4.8])
+nouveau_client = dict(x=30, y=43)
+print(predictions(charger_fichier_entete("./datas/nettoyage.csv"), nouveau_client, "nettoyage", ["x", "y"], 10, distance_manhattan))
+
+"""Réponse B
+Deux nuages se chevauchent et notre iris est dedans : on peut jouer sur k ou sur les descripteurs.
+"""
+"""Réponse C
+Son sépale est large, ce qui l'éloigne des virginica. La prédiction ne dépend plus de k.
+"""
+
+temps_n_log_n = (300, 5e4, 6e5)
+temps_lineaire = (200, 2e4, 2e5)

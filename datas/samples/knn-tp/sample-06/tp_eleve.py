@@ -86,3 +86,25 @@ def trier_puis_extraire_insertion(tab_distance, k):
 def etiquetage_knn_insertion(table, nouveau, etiquette, tab_descripteur, k, distance=distance_euclidienne):
     tableau = table_distance_nouveau(table, nouveau, distance, etiquette, tab_descripteur)
     return element_majoritaire(trier_puis_extraire_insertion(tableau, k))
+
+
+table_iris = charger_fichier_entete("./datas/iris.csv")
+iris_a_etiqueter = {"longueur_sepale": "5.7", "largeur_sepale": "3.5", "longueur_petale": "4.8", "largeur_petale": "0.2"}
+
+k = 1
+while k < 20:
+    print("k vaut", k, etiquetage_knn(table_iris, iris_a_etiqueter, "espece", ["longueur_sepale", "longueur_petale"], k))
+    k = k + 1
+
+table_nettoyage = charger_fichier_entete("./datas/nettoyage.csv")
+nouveau_client = {"x": 30, "y": 43}
+k = 1
+while k <= 10:
+    print("k vaut", k, etiquetage_knn_insertion(table_nettoyage, nouveau_client, "nettoyage", ["x", "y"], k, distance_manhattan))
+    k = k + 1
+
+# en secondes
+temps_n_log_n = [0.3, 50, 600]
+temps_lineaire = [0.2, 20, 200]
+
+# Réponse D : 3 minutes au lieu de 10 pour un million

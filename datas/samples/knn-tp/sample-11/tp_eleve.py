@@ -84,3 +84,43 @@ def etiquetage_knn_insertion(table, nouveau, etiquette, tab_descripteur, k, dist
     couples = table_distance_nouveau(table, nouveau, distance, etiquette, tab_descripteur)
     votants = trier_puis_extraire_insertion(couples, k)
     return element_majoritaire(votants)
+
+
+# Réponse A : ça importe tout le fichier utilitaires_knn
+
+table_iris = charger_fichier_entete("datas/iris.csv")
+iris_a_etiqueter = {"longueur_sepale": "5.7", "largeur_sepale": "3.5", "longueur_petale": "4.8"}
+for colonnes in [["longueur_sepale", "longueur_petale"], ["longueur_sepale", "longueur_petale", "largeur_sepale"]]:
+    reponses = []
+    for k in range(20):
+        reponses.append(etiquetage_knn(table_iris, iris_a_etiqueter, "espece", colonnes, k + 1))
+    print(len(colonnes), "descripteurs :", reponses)
+
+table_nettoyage = charger_fichier_entete("datas/nettoyage.csv")
+nouveau_client = {"x": "30", "y": "43"}
+for k in range(10):
+    print(etiquetage_knn(table_nettoyage, nouveau_client, "nettoyage", ["x", "y"], k + 1, distance=distance_manhattan), end=" ")
+
+temps_n_log_n = [100 * 3, 10000 * 5, 100000 * 6]
+temps_lineaire = [2 * 100, 2 * 10000, 2 * 100000]
+
+import time
+
+
+def mesure_temps(fonction_etiquetage, k):
+    """Mesure le temps"""
+    temps_precedent = None
+    for taille in [100, 1000, 10000, 100000]:
+        table = [
+            {"x": random.randint(0, 100), "y": random.randint(0, 100), "nettoyage": nom}
+            for nom in random.choices(["jules", "paul"], k=taille)
+        ]
+        debut = time.perf_counter()
+        fonction_etiquetage(table, {"x": 30, "y": 43}, "nettoyage", ["x", "y"], k)
+        temps = time.perf_counter() - debut
+        ratio = round(temps / temps_precedent, 1) if temps_precedent else None
+        print(f"n = {taille:>6}   t = {temps:.5f} s   ratio = {ratio}")
+        temps_precedent = temps
+
+
+# Réponse E : plus c'est grand plus c'est long

@@ -1,0 +1,1 @@
+table_iris = charger_fichier_entete("./datas/iris.csv", ";")
