@@ -1,0 +1,158 @@
+"""What follows the eight functions in the kNN practical: top-level code, plots and given tools."""
+
+import csv
+import os
+import subprocess
+import sys
+
+import pytest
+from exercise_support import assert_statement_examples_hold, failed, reference_text, run_reference
+from sklearn.neighbors import KNeighborsClassifier
+from support import ROOT, grading, write
+
+FOLDER = ROOT / "exercises" / "knn-tp"
+REFERENCE = reference_text("knn-tp")
+FUNCTIONS = REFERENCE.partition("# Answer A")[0]
+DATA = """
+from utilitaires_knn import *
+table_iris = charger_fichier_entete('./datas/iris.csv')
+iris_a_etiqueter = {'longueur_sepale': '5.7', 'largeur_sepale': '3.5', 'longueur_petale': '4.8'}
+two = ['longueur_sepale', 'longueur_petale']
+three = two + ['largeur_sepale']
+def iris(columns, k): return etiquetage_knn(table_iris, iris_a_etiqueter, 'espece', columns, k)
+table_nettoyage = charger_fichier_entete('./datas/nettoyage.csv')
+nouveau_client = {'x': 30, 'y': 43}
+def firm(k, *d): return etiquetage_knn(table_nettoyage, nouveau_client, 'nettoyage', 'xy', k, *d)
+"""
+TWO, THREE = "predictions_iris/two-descriptors", "predictions_iris/three-descriptors"
+CLIENT = "client_manhattan/predictions"
+
+
+@pytest.fixture(scope="module")
+def grade():
+    with grading(FOLDER / "spec.yaml") as grader:
+        yield grader
+
+
+@pytest.fixture(scope="module")
+def passed_by():
+    with grading(FOLDER / "spec.yaml", "predictions_iris,client_manhattan") as grader:
+        yield lambda code: {TWO, THREE, CLIENT} - failed(grader(FUNCTIONS + DATA + code))
+
+
+@pytest.fixture(scope="module")
+def knn(grade, tmp_path_factory):
+    return run_reference("knn-tp", grade.plan.exercise, tmp_path_factory.mktemp("tp"))
+
+
+@pytest.mark.parametrize(
+    ("code", "passed"),
+    [
+        ("for k in range(1, 21): print('k=%d,' % k, iris(two, k), iris(three, k))", {TWO, THREE}),
+        ("for k in range(1, 31): print('k', k); print(iris(two, k)[5:].title())", {TWO}),
+        ("for k in range(1, 21): print(iris(three, k), end=' ')", {THREE}),
+        (
+            "for k in range(1, 21): print('trace', ['Iris-setosa'] * k); print(k, iris(two, k))",
+            {TWO},
+        ),
+        ("print([firm(k, distance_manhattan) for k in range(1, 11)])", {CLIENT}),
+        ("print([firm(k) for k in range(1, 11)])", set()),
+        ("for k in range(1, 10): print(k, firm(k, distance_manhattan))", set()),
+        ("for c in two, three:\n for k in range(1, 20): print(k, iris(c, k))", set()),
+        ("for k in range(1, 21): print(k, iris(two, 5))", set()),
+        ("for k in range(1, 21): iris(two, k)", set()),
+        ("print(table_iris, table_nettoyage)\nfor row in table_iris: print(row)", set()),
+    ],
+)
+def test_predictions_are_read_in_any_layout(passed_by, code, passed):
+    assert passed_by(code) == passed
+
+
+@pytest.mark.parametrize(
+    ("arguments", "right"),
+    [
+        ("three[::-1], 'espece', table_iris, [3.5, 4.8, 5.7]", True),
+        ("three, 'espece', table_iris, [5.7, 3.5, 4.8]", False),
+        ("three, 'espece', table_iris[:100], [5.7, 4.8, 3.5]", False),
+        ("two, 'espece', table_iris, [5.7, 4.8]", False),
+    ],
+)
+def test_the_plot_in_space_needs_every_iris_and_the_cross_in_its_place(grade, arguments, right):
+    result = grade(f"{FUNCTIONS}{DATA}afficher_donnees_point({arguments})\n")
+    assert ("graphiques_iris/space" not in failed(result)) == right
+
+
+def test_a_file_in_the_manner_of_the_original_handout_is_graded_as_it_is(grade):
+    slow_then_broken = """
+assert distance_euclidienne({'x': 0}, {'x': 1}, 'x') == 2
+influence_k(944, 100)
+influence_de_k(nb_clients, cote_ville)
+"""
+    result = grade(REFERENCE.replace("# Answer A", slow_then_broken + "#") + slow_then_broken)
+    assert failed(result) == set()
+    assert result.verdict("influence_k/maps").figures
+
+
+@pytest.mark.parametrize(
+    "mistake", ["distance_euclidienne--no_float", "etiquetage_knn--print_for_return"]
+)
+def test_a_mistake_in_a_function_costs_nothing_further_on(grade, mistake):
+    faulty = (ROOT / "reference" / "knn-tp" / "mistakes" / f"{mistake}.py").read_text("utf-8")
+    result = grade(REFERENCE.replace("def mesure_temps", f"{faulty}\ndef mesure_temps"))
+    assert {key.partition("/")[0] for key in failed(result)} == {mistake.partition("--")[0]}
+
+
+def test_what_the_handout_gives_earns_nothing(grade, shared_data):
+    handout = (shared_data / "handouts" / "knn-tp.txt").read_bytes()
+    assert grade(handout).score == 0
+
+
+def test_what_the_starter_and_the_statement_give_earns_nothing(grade):
+    plot = (FOLDER / "statement.fr.md").read_text("utf-8").split("```python")[1].split("```")[0]
+    starter = (FOLDER / "starter.fr.py").read_text("utf-8")
+    assert grade(f"{starter}{plot}").score == 0
+
+
+def test_the_statements_examples_hold(grade, knn):
+    assert_statement_examples_hold(grade.plan.exercise, knn)
+
+
+@pytest.mark.parametrize("dimensions", [2, 3])
+def test_the_iris_predictions_agree_with_scikit_learn(knn, dimensions):
+    columns, compared = ["longueur_sepale", "longueur_petale", "largeur_sepale"][:dimensions], 0
+    irises = list(csv.DictReader((ROOT / "datas" / "iris.csv").read_text("utf-8").split()))
+    points = [[float(row[name]) for name in columns] for row in irises]
+    new = [[5.7, 4.8, 3.5][:dimensions]]
+    for k in range(1, 21):
+        theirs = KNeighborsClassifier(k).fit(points, [row["espece"] for row in irises])
+        (gaps,), _ = theirs.kneighbors(new, k + 1)
+        # Each side breaks ties in its own way.
+        if gaps[k] - gaps[k - 1] > 0.001 and theirs.predict_proba(new).max() > 0.5:
+            ours = knn["etiquetage_knn"](irises, knn["iris_a_etiqueter"], "espece", columns, k)
+            assert [ours] == list(theirs.predict(new))
+            compared += 1
+    assert compared >= 7
+
+
+@pytest.mark.parametrize("matplotlib", [True, False])
+def test_the_given_tools_work_for_a_pupil_from_any_folder(grade, tmp_path, matplotlib):
+    starter = (FOLDER / "starter.fr.py").read_text("utf-8")
+    functions = FUNCTIONS.partition("def mesure_temps")[0]
+    hidden = "" if matplotlib else "import sys; sys.modules['matplotlib'] = None\n"
+    trials = """
+afficher_donnees(["x", "y"], "nettoyage", table_nettoyage, "town.png")
+influence_k(12, 6)
+mesure_temps(etiquetage_knn_insertion, 5)
+"""
+    work = {"tp_eleve.py": hidden + starter + functions + trials}
+    write(tmp_path / "tp", grade.plan.exercise.provides | work)
+    printed = subprocess.check_output(
+        [sys.executable, os.path.join("tp", "tp_eleve.py")],
+        cwd=tmp_path,
+        env=os.environ | {"MPLBACKEND": "agg", "PYTHONIOENCODING": "utf-8"},
+        encoding="utf-8",
+    )
+    assert printed.count("ratio") == 4
+    assert ("pip install matplotlib" in printed) != matplotlib
+    pictures = {path.name for path in tmp_path.glob("*.png")}
+    assert pictures == ({"town.png", "influence_k.png"} if matplotlib else set())
