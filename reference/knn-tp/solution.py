@@ -3,6 +3,7 @@
 import math
 import random
 import time
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -47,13 +48,13 @@ def trier_puis_extraire(tab_distance: Sequence[Pair], k: int) -> list[str]:
 
 def element_majoritaire(k_voisins: Sequence[str]) -> str:
     """Return the commonest label; on a tie, the first to reach the top count."""
-    votes = dict.fromkeys(k_voisins, 0)
-    leader = k_voisins[0]
+    top = max(Counter(k_voisins).values())
+    votes: Counter[str] = Counter()
     for label in k_voisins:
         votes[label] += 1
-        if votes[label] > votes[leader]:
-            leader = label
-    return leader
+        if votes[label] == top:
+            break
+    return label
 
 
 def etiquetage_knn(
