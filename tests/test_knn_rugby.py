@@ -88,7 +88,7 @@ def test_builds_tell_rugby_families_apart_but_not_footballers(ours):
 
 def test_a_wrong_distance_costs_only_its_own_task():
     work = SOLUTION.read_text("utf-8").replace('(a["masse"] - b["masse"]) ** 2', "0")
-    tasks = ["distance", "plus_proches_voisins", "predire_poste"]
+    tasks = "distance,plus_proches_voisins,predire_poste"
     with grading(ROOT / "exercises" / "knn-rugby" / "spec.yaml", tasks) as grade:
         result = grade(work)
     assert result.lost == {"distance"}
