@@ -71,7 +71,7 @@ def mark(
     if missing or any(check.status == "error" for check in waiting) or 0 < unmarked >= total:
         return Mark(checks, None, out_of, final=False)
     score = sum(check.points for check in checks.values()) * out_of / total if total else 0
-    days = days_late(personal.handed_in or handed_in, personal.deadline or policy.deadline)
+    days = days_late(personal.handed_in or handed_in, deadline_of(policy, personal))
     penalty = min(
         score, days * policy.late_penalty * (out_of / 100 if policy.late_in_percent else 1)
     )
@@ -105,8 +105,18 @@ def _only_dropped_block(
     )
 
 
+def deadline_of(policy: Policy, personal: Personal) -> str | None:
+    """An extension can only help."""
+    if not policy.deadline or not personal.deadline:
+        return policy.deadline
+    return max(policy.deadline, personal.deadline, key=_moment)
+
+
+def _moment(text: str) -> datetime:
+    return datetime.fromisoformat(text).astimezone()
+
+
 def days_late(handed_in: str | None, deadline: str | None) -> int:
     if not handed_in or not deadline:
         return 0
-    done, due = (datetime.fromisoformat(text).astimezone() for text in (handed_in, deadline))
-    return max(0, ceil((done - due) / timedelta(days=1)))
+    return max(0, ceil((_moment(handed_in) - _moment(deadline)) / timedelta(days=1)))

@@ -95,7 +95,9 @@ def test_each_student_prints_on_a_page_of_their_own_in_black_on_white(school, pa
 def test_a_question_is_marked_by_keyboard_alone(school, page):
     with served(school.run) as address:
         page.goto(f"{address}question?check={WHY}")
-        page.keyboard.type("1,5\tName the neutral element.\n")
+        page.keyboard.type("1,5")
+        page.keyboard.press("Tab")
+        page.keyboard.type("Name the neutral element.\n")
         page.wait_for_selector("#reusable button")
         page.keyboard.press("Alt+Digit1")
         page.keyboard.press("ArrowDown")
@@ -103,7 +105,7 @@ def test_a_question_is_marked_by_keyboard_alone(school, page):
         page.wait_for_selector("form.refused:focus-within")
         page.keyboard.type("0\n")
         page.wait_for_selector(".waiting", state="detached")
-        assert page.locator("form.refused").count() == 0
+        assert page.locator("output").all_inner_texts() == ["Saved."] * 3
     assert [scores(school.run)[name] for name in ("SOL Ana", "ROY Léo", "lu")] == [19, 11, 8]
     assert "Name the neutral element." in school.page("ROY Léo")
 

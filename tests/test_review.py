@@ -3,12 +3,16 @@
 import json
 import os
 import shutil
+import signal
 import socket
+import subprocess
+import sys
 from datetime import datetime
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from classroom import AUTOMATIC, HALF, RIGHT, TOKEN, WHY, School, refused, text_of
-from support import command, results, scores
+from support import ROOT, command, results, scores
 
 from grader.decisions import Policy
 from grader.marks import mark
@@ -107,7 +111,7 @@ def test_a_group_comment_reaches_only_its_group_and_hidden_cases_can_be_withheld
 
 def test_the_teacher_chooses_between_two_files(tmp_path):
     school = School(tmp_path)
-    school.hand_in({"ana/first.py": HALF, "ana/second.py": RIGHT})
+    school.hand_in({"ana/first.py": HALF.replace("+=", "-="), "ana/second.py": RIGHT})
     school.grade(*AUTOMATIC)
     assert not results(school.run)["ana"]["final"]
     assert '<option value="second.py"' in school.view("student?id=ana")
@@ -186,6 +190,32 @@ def test_only_the_reviews_own_pages_are_answered(school):
         assert client.get(f"/{TOKEN}/report/{file}").status_code == 404
     assert "frame-ancestors 'none'" in client.get(f"/{TOKEN}/").headers["Content-Security-Policy"]
     assert "has changed" in text_of(client.get(f"/{TOKEN}/student?id=nobody").text)
+
+
+@pytest.mark.parametrize("guide", ["teacher.md", "teacher.fr.md"])
+def test_the_guides_teacher_file_is_understood(school, guide):
+    example = (ROOT / "docs" / guide).read_text("utf-8").split("```json")[-1].partition("```")[0]
+    school.file("run/teacher.json", example)
+    assert RunFolder(school.run).decisions().about("LU Tom").mark.points == 12
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
+def test_the_command_serves_until_ctrl_c_and_leaves_the_reports_up_to_date(school):
+    with subprocess.Popen(
+        [sys.executable, "-m", "grader", "review", school.run, "--no-browser"],
+        stdout=subprocess.PIPE,
+        text=True,
+        # A test run in the background inherits an order to ignore Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as review:
+        try:
+            address = next(w for w in review.stdout.readline().split() if "://127.0.0.1:" in w)
+            form = f"check={WHY}&weight=0".encode()
+            build_opener(ProxyHandler({})).open(f"{address}save/weight", form).close()
+        finally:
+            review.send_signal(signal.SIGINT)
+        assert "Everything is saved" in review.stdout.read()
+    assert review.returncode == 0 and scores(school.run)["ana_sol"] == 20
 
 
 def test_the_command_says_why_it_cannot_start(school):

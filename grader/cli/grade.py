@@ -29,6 +29,7 @@ from grader.findings import Message
 from grader.intake.class_list import ClassList, read_class_list
 from grader.intake.classes import read_class
 from grader.intake.copies import Copy, Intake
+from grader.marks import deadline_of
 from grader.outline import outline_of
 from grader.plan.store import load_plan
 from grader.publish.overview import class_alerts, summary
@@ -129,7 +130,7 @@ def _at_commits(intake: Intake, rows: list[Row], decisions: Decisions) -> tuple[
 
     def wanted(copy: Copy) -> Wanted:
         own = personal.get(copy.id) or decisions.about(copy.id)
-        return Wanted(own.deadline or policy.deadline, own.commit, bool(policy.late_penalty))
+        return Wanted(deadline_of(policy, own), own.commit, bool(policy.late_penalty))
 
     return at_commits(intake, wanted), list({c.repository for c in intake.copies if c.repository})
 

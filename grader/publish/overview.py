@@ -10,7 +10,7 @@ from statistics import fmean, median
 from markupsafe import Markup
 
 from grader.findings import Failure, Message
-from grader.marks import days_late, mark
+from grader.marks import days_late, deadline_of, mark
 from grader.messages import Wording
 from grader.outline import CheckOutline, TaskOutline
 from grader.report.feedback import mistake_group
@@ -85,7 +85,7 @@ def class_alerts(standing: Standing) -> list[Message]:
         s.row.id
         for s in students
         if not (s.row.handed_in or s.personal.handed_in or decisions.policy.file_dates)
-        and days_late(s.row.file_date, s.personal.deadline or decisions.policy.deadline)
+        and days_late(s.row.file_date, deadline_of(decisions.policy, s.personal))
     ]
     if seem_late:
         messages.append(Message.of("class.file_dates", names=some_of(seem_late)))
@@ -145,5 +145,5 @@ class Overview:
     def _render_cell(self, points: float, most: float, is_open: bool) -> str:
         share = points / most if most else 1
         heat = 4 if share >= 1 else 0 if share <= 0 else 1 + int(share * 3)
-        text = self._words.number(points) + "*" * is_open
+        text = (self._words.number(points) if points or not is_open else "") + "*" * is_open
         return f'<td data-v="{points:g}" class="{"open" if is_open else f"h{heat}"}">{text}</td>'

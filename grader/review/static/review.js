@@ -31,7 +31,7 @@ function save(form, {submitter, typing} = {}) {
   unsaved.set(form, 0);
   return queue = queue.then(async () => {
     const {ok, said, mark} = await send(form, body);
-    const isLatest = unsaved.get(form) === 0;
+    const isLatest = !unsaved.get(form);
     if (isLatest && (ok || form.matches(".reload"))) unsaved.delete(form);
     if (ok || !typing) {
       form.classList.toggle("refused", !ok);
