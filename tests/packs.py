@@ -6,6 +6,8 @@ import sys
 
 from support import write, write_exercise
 
+from grader.catalogue import find_spec
+from grader.exercise import Script
 from grader.pack.folder import write_pack
 from grader.plan.store import load_plan
 
@@ -122,3 +124,14 @@ def bare(*arguments, cwd=None, status=0, python=(sys.executable,), encoding="utf
     assert done.returncode == status, said
     assert "Traceback" not in said
     return said
+
+
+def knn_functions():
+    """The practical, less its drawings and whole-file runs, which are slow."""
+    plan = load_plan(find_spec("knn-tp"))
+    quick = (
+        task.id
+        for task in plan.exercise.tasks
+        if not any(check.figures or isinstance(check.kind, Script) for check in task.checks)
+    )
+    return plan.keeping(",".join(quick))

@@ -11,10 +11,9 @@ from contextlib import closing
 
 import pytest
 from conftest import require
-from packs import RIGHT, WRONG, bare, small_pack, small_spec
+from packs import RIGHT, WRONG, bare, knn_functions, small_pack, small_spec
 from support import ROOT, command, grading, write, write_exercise
 
-from grader.catalogue import find_spec
 from grader.intake.single import read_one
 from grader.marks import statuses_of
 from grader.pack.folder import write_pack
@@ -34,7 +33,7 @@ def pack(tmp_path_factory):
 @pytest.fixture(scope="module")
 def knn_pack(tmp_path_factory):
     out = tmp_path_factory.mktemp("knn")
-    command("pack", "knn-tp", "--out", out, "--lang", "fr")
+    write_pack(knn_functions(), out, "fr")
     return out
 
 
@@ -233,7 +232,7 @@ def test_a_damaged_pack_is_named(pack, tmp_path, plan):
 def test_the_pack_agrees_with_the_teacher_on_the_sample_class(knn_pack):
     plan, outline = load_pack(knn_pack / "check.pyz")
     compared, failed = 0, 0
-    with closing(Checker(plan)) as own, closing(Checker(load_plan(find_spec("knn-tp")))) as full:
+    with closing(Checker(plan)) as own, closing(Checker(knn_functions())) as full:
         for student in sorted(SAMPLES.iterdir()):
             ours, theirs = own.check(read_one(student)), full.check(read_one(student))
             faulty = {t.outline.id for t in theirs.tasks if t.state not in ("passed", "pending")}

@@ -8,10 +8,9 @@ from contextlib import closing
 
 import pytest
 from conftest import require
-from packs import RIGHT, WRONG, bare, small_pack
+from packs import RIGHT, WRONG, bare, knn_functions, small_pack
 from support import ROOT, write, write_exercise
 
-from grader.catalogue import find_spec
 from grader.intake.single import read_one
 from grader.judge.stage import Sandboxes
 from grader.judge.student import Judge
@@ -158,8 +157,7 @@ def in_process(plan, paths):
 
 
 def test_verdicts_in_process_are_those_of_workers():
-    plan = load_plan(find_spec("knn-tp"))
-    plan = plan.keeping(",".join(task.id for task in plan.exercise.tasks if task.defines))
+    plan = knn_functions()
     paths = sorted((ROOT / "datas" / "samples" / "knn-tp").iterdir())[12::3]
     with closing(Checker(plan)) as checker:
         expected = [statuses_of(checker.check(read_one(path)).findings) for path in paths]
