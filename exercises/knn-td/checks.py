@@ -50,14 +50,13 @@ def votes_with_twin():
     )
 
 
-def heaviest(pairs):
-    """The colours that may win. The margin leaves room for weights such as 1 / (d² + 1e-6)."""
-    if twins := [colour for distance, colour in pairs if distance == 0]:
-        return twins
+def has_clear_winner(pairs):
+    """With a margin, which leaves room for weights such as 1 / (d² + 0.001)."""
     weights = Counter()
     for distance, colour in pairs:
         weights[colour] += 1 / distance**2
-    return [colour for colour in weights if weights[colour] >= 0.999 * max(weights.values())]
+    second, first = sorted([0, *weights.values()])[-2:]
+    return second < 0.99 * first
 
 
 def individuals(domain, **fixed):
