@@ -63,6 +63,10 @@ def test_ods(tmp_path):
     assert listed(tmp_path, zipped(files), "list.ods") == NAMES
 
 
+def test_a_pupil_is_not_taken_for_a_footer(tmp_path):
+    assert listed(tmp_path, "Nom\nMEAN Dara\nEffectif : 1\n") == ["MEAN Dara"]
+
+
 def test_namesakes_stay_apart(tmp_path):
     assert listed(tmp_path, "Élève;Classe\nROY Léo;1G2\nROY Léo;1G4\n") == [
         "ROY Léo (1G2)",

@@ -135,5 +135,8 @@ def test_the_class_page_stays_small_and_sorts_a_thousand_students(school, page):
     assert len(content) < 400_000
     page.goto(school.file("crowd.html", content).as_uri())
     page.get_by_role("button", name="Mark").click()
+    assert page.locator(".heat tbody tr:visible").count() == 100
+    page.get_by_label("Show all 1000").check()
+    assert page.locator(".heat tbody tr").last.is_visible()
     marks = page.locator(".heat tbody td:nth-child(2)").all_inner_texts()
     assert marks == ["8*"] * 500 + ["16*"] * 500

@@ -36,7 +36,8 @@ _HEADINGS = {
     "feedback": "feedbackcomments|feedbackparcommentaires",
 }
 _NOT_A_PUPIL = re.compile(
-    r"#.*|points possible|(moyennes?|total|effectif|mean|average)\b.*|\d+ (eleve|student)s?|\W*"
+    r"#.*|points possible|\d+ (eleve|student)s?|\W*"
+    r"|(class )?(moyennes?|total|effectif|mean|average)( de la classe| du groupe| generale)?[\W\d]*"
 )
 _TITLE_ROWS = 15
 

@@ -131,7 +131,7 @@ class Matcher:
 
 def lookalikes(name: str, among: Iterable[str]) -> list[str]:
     """For the teacher to choose from, the closest first."""
-    words = [word for word in words_of(name) if len(word) > 2]
+    words = [word for word in words_of(name) if len(word) > 1]
 
     def closeness(other: str) -> float:
         ratios = (

@@ -41,7 +41,7 @@ class _Line(NamedTuple):
 def read_repositories(path: Path) -> Intake:
     """One a line: an address, and if wished a name before it and a commit after it."""
     rows = [[tidy(cell) for cell in row] for rows in read_sheets(path)[:1] for row in rows]
-    rows = [row for row in rows if not row[0].startswith("#")]
+    rows = [row for row in rows if not row[0].startswith("#") and re.search(r"\w", "".join(row))]
     parsed = [_line(row, path.parent) for row in rows]
     first = next((index for index, line in enumerate(parsed) if line), None)
     if first is None:
@@ -75,8 +75,10 @@ def _line(row: list[str], folder: Path) -> _Line | None:
             if any(map(address, cells[at + 1 :])):
                 continue  # a name that is also that of a folder
             commit = next(filter(_COMMIT.fullmatch, cells[at + 1 :]), None)
-            name = cells[:at] or [word for word in cells[at + 1 :] if word != commit]
-            return _Line(" ".join(name), found, commit)
+            before, after = cells[:at], [word for word in cells[at + 1 :] if word != commit]
+            if before and after and not commit and _COMMIT.fullmatch(before[-1]):
+                commit = before.pop()  # alone before the address, it would be a student number
+            return _Line(" ".join(before or after), found, commit)
     return None
 
 

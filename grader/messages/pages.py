@@ -97,6 +97,10 @@ CATALOGUE = {
         "Click a heading to sort. A star marks points that wait for you.",
         "Cliquez sur un titre pour trier. Une étoile signale des points qui vous attendent.",
     ),
+    "class.show_all": (
+        "Show all {count} students, not only the first 100",
+        "Afficher les {count} élèves, pas seulement les 100 premiers",
+    ),
     "class.mean": ("Class mean", "Moyenne de la classe"),
     "class.spread": ("Spread of marks", "Répartition des notes"),
     "class.bar": ("From {low} to {high}: {count}", "De {low} à {high} : {count}"),

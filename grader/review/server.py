@@ -125,7 +125,8 @@ def reviewing(
 ) -> Iterator[tuple[BaseWSGIServer, str]]:
     """A server that is ready to serve, and its address."""
     desk, token = Desk(RunFolder(run)), secrets.token_hex(16)
-    app = create_app(desk, token, language or desk.standing().run.language)
+    standing = desk.standing()  # a folder that is no run is refused here
+    app = create_app(desk, token, language or standing.run.language)
     try:
         listener = socket.create_server((_LOOPBACK, port))
     except OSError as error:
