@@ -72,6 +72,7 @@ class Batch:
                 "setup": self.setup and compile(self.setup, CHECK_FILE, "exec", dont_inherit=True),
                 "steps": self.steps,
                 "watch": self.watch,
+                "strict": not self.answers,  # the teacher's own code is forgiven nothing
             },
             2,  # later versions write equal values differently, depending on who refers to them
         )

@@ -75,6 +75,7 @@ class Growth:
 class Method:
     forbid: tuple[str, ...]
     require: tuple[str, ...]
+    unless: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

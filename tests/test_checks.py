@@ -153,6 +153,10 @@ SUM = "a = int(input('a? '))\nb = int(input('b? '))\nprint('Résultat :', a / b)
         ("print('Résultat:', a / b)", "exact", 0),
         ("input(); print('Résultat :', a / b)", "words", 0),
         ("print('Résultat :', a / b); 1 / 0", "words", 0),
+        ("print('Résultat :', a / b); input('Entrée pour finir')", "words", 1),
+        ("print('Résultat :'); c = input(); print(a / b)", "words", 0),
+        ("print('\\x1b[1mRésultat\\x1b[0m', a / b)", "numbers", 1),
+        ("print('Résultat ==', a / b)", "words", 0),
     ],
 )
 def test_a_script_is_compared_tolerantly(exercise, last_line, output, score):
@@ -162,6 +166,14 @@ def test_a_script_is_compared_tolerantly(exercise, last_line, output, score):
     }
     grade = exercise(SUM, check, task="program")
     assert grade(f"a, b = int(input('Donne a')), int(input())\n{last_line}\n").score == score
+
+
+@pytest.mark.parametrize("typed", ["sys.stdin.read()", "sys.stdin.buffer.read()", "open(0).read()"])
+def test_a_script_may_read_its_input_whole(exercise, typed):
+    grade = exercise(SUM, {"script": [{"typed": [3, 2]}]}, task="program")
+    assert (
+        grade(f"import sys\na, b = map(int, {typed}.split())\nprint('Résultat', a / b)").score == 1
+    )
 
 
 def test_a_script_can_go_on_after_a_failure(exercise):
@@ -267,6 +279,7 @@ PLAIN = "def f(t):\n    '''Doc.'''\n    return t and f(t[1:])\n"
         ("sorted", "def sorted(t): return t\ndef f(t): return sorted(t)", False),
         ("sorted", "def f(t):\n    sorted = t\n    return sorted", False),
         ("sorted", "def f(t): return sorted(t)\ndef f(t): return t", False),
+        ("max", "def f(t): return max(t)\nif __name__ == '__main__':\n    max = f([1])", True),
         ("sort", "def f(t): t.sort()", True),
         ("sort", "def f(t): getattr(t, 'sort')()", True),
         ("sort", "import numpy as np\ndef f(t): return np.sort(t)", True),
@@ -315,3 +328,15 @@ def test_require_sees_what_is_really_there(exercise, name, source, meets):
 def test_a_beginner_s_slip_is_named(exercise, body, key, line):
     grade = exercise("def f(t): return t[::-1]", {"examples": ">>> f(['a', 'b'])"})
     assert grade(f"def f(t):\n    {body}\n").said == [(key, [line])]
+
+
+def test_unless_spares_code_that_itself_uses_the_name(exercise):
+    grade = exercise(PLAIN, {"forbid": ["sorted"], "unless": ["min"]})
+    assert [
+        grade(f"def f(t): return {call}").score for call in ("sorted(min(t))", "sorted(t)")
+    ] == [1, 0]
+
+
+def test_a_broken_import_is_the_cause_of_the_unknown_name(exercise):
+    grade = exercise("def f(): return 2.0", {"examples": ">>> f()"})
+    assert grade("import math:\ndef f(): return math.sqrt(4)").said == [("syntax.other", [1])]

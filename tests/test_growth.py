@@ -93,3 +93,17 @@ def test_a_heavy_top_level_is_not_the_function_s_cost(grade):
         "SEEN = []\nfor i in range(200000): SEEN.append(i)\ndef total(t): return sum(t) + SEEN[0]"
     )
     assert grade(source).score == 2
+
+
+@pytest.mark.parametrize(
+    ("body", "growth"),
+    [
+        ("try: return t.index(-1)\n    except ValueError: return None", "n"),
+        ("return t.__contains__(-1)", "n"),
+        ("q = queue.PriorityQueue()\n    for x in t: q.put(x)\n    return q.get()", "n log n"),
+    ],
+)
+def test_costs_hidden_in_less_usual_calls_count(body, growth, sandboxes, tmp_path):
+    source = f"import queue\ndef f(t):\n    {body}\n"
+    program = {"source": source, "sized": {"t": "rng.sample(range(n), n)"}, "call": "f(t)"}
+    assert measured(prepared(program, tmp_path, sandboxes), sandboxes).growth == growth

@@ -74,6 +74,8 @@ def main() -> NoReturn:
             raise
         if isinstance(error, OSError) and error.filename:
             complain(Message.of("usage.system", path=error.filename, detail=error.strerror))
+            if isinstance(error, PermissionError):
+                complain(Message.of("usage.locked"))
             status = 2
         else:
             complain(Message.of("run.bug", detail=repr(error)))

@@ -83,4 +83,4 @@ def command(name: str) -> Callable[[Callable[..., Any]], Command]:
 
 exercise_argument = click.argument("exercise")
 tasks_option = option("--tasks", metavar="A,B")
-jobs_option = option("--jobs", type=click.IntRange(min=1), metavar="N")
+jobs_option = option("--jobs", type=click.IntRange(min=1), metavar="1|2|3...")

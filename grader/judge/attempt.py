@@ -214,7 +214,11 @@ class Attempt:
         if method.forbid:
             allowed = {name for names in task.uses.values() for name in names}
             found = Usage(module, find, task.defines, self._graded, allowed).found
-            for name in filter(found.__contains__, method.forbid):
+            used = [name for name in method.forbid if name in found]
+            if used and method.unless:
+                own = Usage(module, find, task.defines, self._graded, allowed | set(used)).found
+                used = [] if own.keys() & method.unless else used
+            for name in used:
                 reason = _method_message("forbidden", name)
                 return Verdict("failed", Failure(reason, places=(found[name],), signature=name))
         if method.require:

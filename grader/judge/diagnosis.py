@@ -73,6 +73,10 @@ class Diagnosis:
 
     def _failed_statement(self, name: str, reply: Reply) -> Verdict | None:
         """The top-level statement that should have given the name a value."""
+        for broken in self._module.broken:
+            first = self._module.lines[broken.first_line - 1]
+            if re.match(rf"{name}\s*=|(?:import|from)\b.*\b{name}\b", first):
+                return syntax_verdict(self._module, broken)
         for (file, line), outcome in reply.problems.items():
             module = self._work.modules.get(file)
             for statement in module.statements if module else ():

@@ -26,7 +26,7 @@ class Lender:
         self, attempt: Attempt, helpers: dict[str, Verdicts], verdicts: Verdicts
     ) -> tuple[Verdicts, list[Notice]]:
         task = attempt.task
-        suspects = _suspects(attempt, helpers, verdicts) if _shortfall(task, verdicts) else []
+        suspects = _suspects(attempt, helpers) if _shortfall(task, verdicts) else []
         if not self._court.plan.exercise.reference.text:  # a pack has nothing to lend
             faulty = [
                 used
@@ -78,14 +78,12 @@ def _is_faulty(verdicts: Verdicts) -> bool:
     return any(verdict.failure for verdict in verdicts.values())
 
 
-def _suspects(attempt: Attempt, helpers: dict[str, Verdicts], verdicts: Verdicts) -> list[str]:
-    reasons = [verdict.failure.reason.key for verdict in verdicts.values() if verdict.failure]
-    # A helper that earns all its points may still be too slow for its caller.
-    slow = any(reason.startswith(("limit.", "wrong.growth")) for reason in reasons)
+def _suspects(attempt: Attempt, helpers: dict[str, Verdicts]) -> list[str]:
+    """A helper that is left out of the run has not been cleared, so it is one."""
     return [
         used
         for used, names in attempt.task.uses.items()
-        if (slow or used not in helpers or _is_faulty(helpers[used]))
+        if (used not in helpers or _is_faulty(helpers[used]))
         and not attempt.reaches.isdisjoint(names)
     ]
 

@@ -127,7 +127,7 @@ class Referee:
         seen["expected"] = ours[RESULT] if list(ours) == [RESULT] else ours
         try:
             passed = holds(source, self._helpers | seen | given | theirs, self._check.comparison)
-        except Exception as error:  # a value of the wrong shape, most often
+        except (Exception, SystemExit) as error:  # a value of the wrong shape, most often
             return f"holds {type(error).__name__}: {error}"
         return "" if passed else "holds"
 

@@ -20,6 +20,7 @@ _CONSTRUCTS: dict[str, tuple[type, ...]] = {
     "while": (ast.While,),
     "loop": (ast.For, ast.AsyncFor, ast.While, *_COMPREHENSIONS),
     "comprehension": _COMPREHENSIONS,
+    "if": (ast.If, ast.IfExp),
     "lambda": (ast.Lambda,),
     "slicing": (ast.Slice,),
     "in": (ast.In, ast.NotIn),
@@ -171,7 +172,8 @@ class Usage:
 def _last(module: Module, name: str) -> list[Statement]:
     """What decides the name's value: an earlier version of a function does not."""
     binders = module.binders(name)
-    binders = [statement for statement in binders if not statement.guarded] or binders
+    unguarded = [statement for statement in binders if not statement.guarded]
+    binders = unguarded if unguarded or name in _BUILT_IN else binders  # as the loader does
     last = max((i for i, s in enumerate(binders) if isinstance(s.node, DEFINITIONS)), default=0)
     return binders[last:]
 

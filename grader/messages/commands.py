@@ -118,10 +118,12 @@ CATALOGUE = {
         "pour `--out`.",
     ),
     "usage.system": (
-        "`{path}` could not be read or written: {detail}. If a spreadsheet has it open, close it. "
-        "Earlier results are whole.",
-        "Impossible de lire ou d'écrire `{path}` : {detail}. S'il est ouvert dans un tableur, "
-        "fermez-le. Les résultats antérieurs sont intacts.",
+        "`{path}` could not be read or written: {detail}. Earlier results are whole.",
+        "Impossible de lire ou d'écrire `{path}` : {detail}. Rien d'antérieur n'est perdu.",
+    ),
+    "usage.locked": (
+        "If a spreadsheet has it open, close it.",
+        "S'il est ouvert dans un tableur, fermez-le.",
     ),
     "stored.too_new": (
         "`{file}` was written by a newer grader. Update this one.",

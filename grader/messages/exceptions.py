@@ -106,10 +106,8 @@ CATALOGUE = {
         "pendant la correction.",
     ),
     "raised.input": (
-        "The code waits for `input()`, and there is nothing more to type. A function should use "
-        "its parameters.",
-        "Le code attend un `input()`, et il n'y a plus rien à saisir. Une fonction doit utiliser "
-        "ses paramètres.",
+        "The code waits for an `input()` that the exercise does not ask for.",
+        "Le code attend un `input()` que l'exercice ne demande pas.",
     ),
     "raised.exit": (
         "The code stops the whole program. To leave a function, use `return`.",

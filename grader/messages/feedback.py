@@ -228,6 +228,7 @@ CATALOGUE = {
     "construct.while": ("a `while` loop", "une boucle `while`"),
     "construct.loop": ("a loop", "une boucle"),
     "construct.comprehension": ("a comprehension", "une compréhension"),
+    "construct.if": ("`if`", "`if`"),
     "construct.lambda": ("`lambda`", "`lambda`"),
     "construct.slicing": ("a slice, such as `t[1:]`", "une tranche, comme `t[1:]`"),
     "construct.in": ("the `in` test", "le test `in`"),

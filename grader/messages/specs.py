@@ -67,6 +67,10 @@ CATALOGUE = {
         "`provides` is limited to 500 files and 24 MB.",
         "`provides` est limité à 500 fichiers et 24 Mo.",
     ),
+    "spec.no_points": (
+        "`out_of` is set, but no check has any points.",
+        "`out_of` est donné, mais aucun test n'a de points.",
+    ),
     "spec.no_kind": (
         "A check needs one of these keys: {kinds}.",
         "Un test a besoin d'une de ces clés : {kinds}.",

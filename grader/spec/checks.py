@@ -7,17 +7,32 @@ import doctest
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from difflib import get_close_matches
+from keyword import iskeyword
 from pathlib import PurePosixPath
 
 from grader import exercise as model
 from grader.exercise import Check, Source
 from grader.findings import Text
+from grader.loader.methods import CONSTRUCTS
 from grader.spec.document import Document, Location
 from grader.spec.schema import CheckSpec
 from grader.spec.shape import suggestion
 from grader.spec.sources import Sources
 from grader.values.compare import Comparison
 
+_USUAL_NAMES = (
+    *CONSTRUCTS,
+    "sorted",
+    "reversed",
+    "reverse",
+    "sort",
+    "max",
+    "min",
+    "sum",
+    "len",
+    "count",
+)
 _ANY = {"id", "title", "hint", "points", "hidden", "needs"}
 _RUNS = _ANY | {"compare", "steps", "seconds"}
 # By the key that makes the kind, in order of precedence: the keys that go with it.
@@ -26,7 +41,7 @@ KINDS = {
     "growth": _RUNS | {"sized", "call", "holds", "sizes"},
     "script": _RUNS | {"given", "holds", "cases", "keep_going", "figures"},
     "call": _RUNS | {"given", "holds", "cases", "at_least", "rules", "figures"},
-    "forbid": _ANY | {"require"},
+    "forbid": _ANY | {"require", "unless"},
     "require": _ANY,
     "pytest": _RUNS | {"tests"},
     "manual": _ANY | {"marker"},
@@ -57,9 +72,12 @@ class CheckReader:
             if getattr(spec, key) is None:
                 self._document.complain(self._at, "spec.missing_key", key=key)
         self._check_expressions()
+        self._check_method_names()
         check = Check(
             spec.id,
-            model.Method(tuple(spec.forbid or ()), tuple(spec.require or ())),
+            model.Method(
+                tuple(spec.forbid or ()), tuple(spec.require or ()), tuple(spec.unless or ())
+            ),
             self._document.line(self._at),
             spec.points,
             text_of(spec.title),
@@ -85,6 +103,23 @@ class CheckReader:
             check_syntax(self._document, _one_line(spec.holds), (*at, "holds"), "eval")
         for index, rule in enumerate(spec.rules or ()):
             check_syntax(self._document, _one_line(rule.holds), (*at, "rules", index), "eval")
+
+    def _check_method_names(self) -> None:
+        """A name that no code can use would forbid nothing, and nobody would notice."""
+        for key in ("forbid", "require", "unless"):
+            for name in set(getattr(self._spec, key) or ()) - set(_USUAL_NAMES):
+                is_name = all(
+                    part.isidentifier() and not iskeyword(part) for part in name.split(".")
+                )
+                if not is_name or get_close_matches(name, _USUAL_NAMES, cutoff=0.9):
+                    self._complain(
+                        key,
+                        "spec.unknown",
+                        name=name,
+                        advice=suggestion(
+                            name, _USUAL_NAMES if is_name or "(" in name else CONSTRUCTS
+                        ),
+                    )
 
     def _kind(self, name: str) -> model.Kind | None:
         spec = self._spec

@@ -61,6 +61,9 @@ def read_spec(path: Path) -> Exercise:
         or "\\" in spec.file
     ):
         document.complain(("file",), "spec.bad_file", file=spec.file)
+    checks = [check for task in tasks for check in task.checks]
+    if spec.out_of and checks and not any(check.points for check in checks):
+        document.complain(("out_of",), "spec.no_points")
     if spec.file in exercise.provides:
         document.complain(("provides",), "spec.provides_secret", file=spec.file)
     if document.problems:

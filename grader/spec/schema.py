@@ -142,6 +142,7 @@ class CheckSpec(_Section):
         "The values of n.", min_length=4
     )
     forbid: Names | None = _key("Names or constructs that the code may not use.")
+    unless: Names | None = _key("Nothing is forbidden to code that itself uses one of these.")
     require: Names | None = _key("Names or constructs that the code must use.")
     script: list[RunSpec] | None = _key("Runs of the whole file.")
     keep_going: bool | None = _key("A script goes on after a top-level statement that fails.")

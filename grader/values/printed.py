@@ -10,7 +10,10 @@ from grader.text import fold
 MODES = ("words", "numbers", "ending", "exact", "any")
 
 # A minus sign right after a digit is a subtraction or a dash, not the number's own.
-_TOKEN = r"(?P<number>(?:(?<![\d-])-)?\d+(?:{point}\d+)?(?:e[-+]?\d+)?)|[^\W\d_]+|[*#+<>/|%-]"
+_TOKEN = (
+    r"(?P<number>(?:(?<![\d-])-)?\d+(?:{point}\d+)?(?:e[-+]?\d+)?)|[^\W\d_]+|[<>!=]=|[*#+<>/|%-]"
+)
+_COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 _WITH_POINT = re.compile(_TOKEN.format(point=r"\."))
 _WITH_COMMA = re.compile(_TOKEN.format(point="[.,]"))
 
@@ -20,6 +23,7 @@ def same_text(expected: str, obtained: str, mode: str, tolerance: float) -> bool
     `ending` whatever comes first; `exact` only the spaces at the ends of lines."""
     if mode == "any":
         return True
+    expected, obtained = _COLOUR.sub("", expected), _COLOUR.sub("", obtained)
     if mode == "exact" or not re.search(r"[^\W_]", expected):  # a drawing is all in its layout
         return _lines(expected) == _lines(obtained)
     # "3,5" is one French number or two others: either reading may be the one that was meant.

@@ -80,6 +80,13 @@ def _selects(charge: Charge, function: Any, /, n: int, iterable: Any, key: Any =
     return function(n, items, key=key)
 
 
+def _queues(charge: Charge, method: Any, /, *arguments: Any, **options: Any) -> Any:
+    queue = getattr(method, "__self__", None)
+    if queue is not None and type(queue).__name__ == "PriorityQueue":
+        charge(log2(1 + queue.qsize()))
+    return method(*arguments, **options)
+
+
 def _deep_size(value: Any, seen: set[int]) -> int:
     if not isinstance(value, list | tuple | set | dict) or id(value) in seen:
         return 1
@@ -97,7 +104,11 @@ def _costing(cost: Callable[[Any, tuple[Any, ...], Any], float]) -> Rule:
     def rule(charge: Charge, function: Any, /, *arguments: Any, **options: Any) -> Any:
         owner = getattr(function, "__self__", None)
         subject, *others = (owner, *arguments) if isinstance(owner, Sized) else arguments or (None,)
-        result = function(*arguments, **options)
+        try:
+            result = function(*arguments, **options)
+        except ValueError:  # not found, once every item has been tried
+            charge(size(subject))
+            raise
         charge(cost(subject, tuple(others), result))
         return result
 
@@ -159,6 +170,9 @@ RULES: dict[str, Rule] = {
     **_each("insort_left insort_right", _linear),
     "list.pop": _costing(lambda items, others, _: _shifted(items, others[0]) if others else 0),
     "list.insert": _costing(lambda items, others, _: _shifted(items, others[0])),
+    **_each("list.__contains__ tuple.__contains__ countOf", _linear),
+    "indexOf": _costing(lambda items, others, position: position + 1),
+    **_each("Queue.put Queue.get Queue.put_nowait Queue.get_nowait", _queues),
     "deepcopy": _costing(lambda subject, *_: _deep_size(subject, set())),
     "Counter.most_common": _costing(_most_common),
 }

@@ -40,7 +40,7 @@ class Runner:
         self._program: dict[str, Any] = {}
         self._kept: dict[str, Any] | None = None
         self._seconds = 0.0
-        self._announced = False
+        self._announced = self._strict = False
         builtins.__dict__.update(
             {protocol.METER: self._meter, protocol.SCRIPT: self._script, protocol.PYTEST: run_test}
         )
@@ -62,12 +62,17 @@ class Runner:
 
     def _script(self, typed: list[str], keep_going: bool, given: dict[str, Any]) -> None:
         self._surroundings.type(protocol.fill(line, given) for line in typed)
-        self._modules.run_script(keep_going)
+        try:
+            self._modules.run_script(keep_going)
+        except EOFError:  # "Press Enter to quit" or "Play again?", once the answer is out
+            if self._strict or not self._surroundings.has_answered():
+                raise
 
     def answer(self, request: dict[str, Any]) -> None:
         if request["program"] is not None:
             self._program, self._kept = marshal.loads(request["program"]), None
         request |= marshal.loads(request["batch"])
+        self._strict = request["strict"]
         if self._kept is None:
             self._surroundings.reset(self._program["imports"])
         self._surroundings.type(())

@@ -31,6 +31,7 @@ class Surroundings:
         self._home = os.getcwd()
         self._numpy_adapted = False
         self._skipped_seconds = 0.0
+        self._printed_at_input = 0
         self._entropy = random.Random(0)
         builtins.input = self._input
         builtins.open = io.open = self._open
@@ -56,7 +57,13 @@ class Surroundings:
                     names[name] = self._reading_here(names[name])
 
     def type(self, lines: Iterable[object]) -> None:
-        sys.stdin = io.StringIO("".join(f"{line}\n" for line in lines))
+        typed = "".join(f"{line}\n" for line in lines).encode(errors="replace")
+        sys.stdin = io.TextIOWrapper(io.BytesIO(typed), encoding="utf-8")
+        self._printed_at_input = 0
+
+    def has_answered(self) -> bool:
+        """Whether something was printed since the last line was typed."""
+        return len(self._limits.printed) > self._printed_at_input
 
     def seed(self, number: int) -> None:
         self._entropy.seed(number)
@@ -79,9 +86,12 @@ class Surroundings:
         line = sys.stdin.readline()
         if not line:
             raise EOFError("input()")
+        self._printed_at_input = len(self._limits.printed)
         return str(line).removesuffix("\n")
 
     def _open(self, file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
+        if type(file) is int and file == 0:
+            return sys.stdin.buffer if "b" in mode else sys.stdin
         return _open(self._here(file) if "r" in mode else file, mode, *arguments, **options)
 
     def _here(self, file: Any) -> Any:
