@@ -94,7 +94,7 @@ class Plan:
     fingerprint: str = ""  # changes with anything that a verdict depends on
 
     def keeping(self, tasks: str | None) -> Plan:
-        """Only the tasks whose ids are listed, with commas between them; all if there is no list."""
+        """Only the tasks whose ids are listed, with commas between them; all with no list."""
         if tasks is None:
             return self
         known = [task.id for task in self.exercise.tasks]
