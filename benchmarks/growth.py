@@ -33,10 +33,9 @@ def main() -> None:
     print(
         "| Right class | Judged faster | Judged slower | Median cost |\n| --- | --- | --- | --- |"
     )
+    milliseconds = median(seconds) * 1000
     faster, slower = sum(gap < 0 for gap in gaps), sum(gap > 0 for gap in gaps)
-    print(
-        f"| {gaps.count(0)} of {len(gaps)} | {faster} | {slower} | {median(seconds) * 1000:.0f} ms |"
-    )
+    print(f"| {gaps.count(0)} of {len(gaps)} | {faster} | {slower} | {milliseconds:.0f} ms |")
 
 
 if __name__ == "__main__":

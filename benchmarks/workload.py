@@ -127,6 +127,7 @@ import answers
 from hypothesis import given, settings
 from school import *
 
-globals().update({k: v for k, v in vars(importlib.import_module(os.environ["STUDENT"])).items() if k[0] != "_"})
+student = importlib.import_module(os.environ["STUDENT"])
+globals().update({name: value for name, value in vars(student).items() if name[0] != "_"})
 """
 _DECORATORS = "@settings(max_examples=100, database=None, deadline=None)\n@given(st.data())\n"

@@ -119,7 +119,8 @@ class Draft:
                 calls += [call for call in found if ast.unparse(call.func) == function.name]
         for given in guesses(function, calls):
             rows = "".join(f"    {name}: {json.dumps(text)}\n" for name, text in given.items())
-            check = f"- id: any-input\n  points: 2\n  given:\n{rows}  call: {function.name}({', '.join(given)})\n"
+            call = f"{function.name}({', '.join(given)})"
+            check = f"- id: any-input\n  points: 2\n  given:\n{rows}  call: {call}\n"
             batch = self._tried(function.name, check)
             returned = batch and sum(line.startswith(b'["value"') for line in batch.answers[0])
             if batch and returned and 2 * returned > batch.count:

@@ -13,7 +13,17 @@ import sys
 from collections.abc import Iterator
 
 from grader.findings import Message, Text
-from grader.messages import authoring, ci, commands, exceptions, feedback, pages, selfcheck, specs, teacher
+from grader.messages import (
+    authoring,
+    ci,
+    commands,
+    exceptions,
+    feedback,
+    pages,
+    selfcheck,
+    specs,
+    teacher,
+)
 
 LANGUAGES = ("en", "fr")
 CATALOGUE: dict[str, tuple[str, str]] = {

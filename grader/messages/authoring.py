@@ -31,7 +31,7 @@ CATALOGUE = {
     ),
     "new.copied": (
         "Wrote {spec}, with cases of its own. The solutions of bundled exercises are public.",
-        "{spec} est écrit, avec ses propres cas. Les solutions des exercices fournis sont publiques.",
+        "{spec} est écrit, avec ses propres cas. Les solutions fournies sont publiques.",
     ),
     "new.next": ("Next: grader validate {folder}", "Ensuite : grader validate {folder}"),
     "validate.ok": ("ok", "ok"),

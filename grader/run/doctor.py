@@ -1,4 +1,4 @@
-"""Tries what students' code must not be able to do, on a file, a server and a process of our own."""
+"""Tries what students' code must not be able to do, on our own file, server and process."""
 
 from __future__ import annotations
 
