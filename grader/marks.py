@@ -68,9 +68,9 @@ def mark(
     waiting = [check for check in checks.values() if check.is_open]
     unmarked = sum(check.max_points for check in waiting)
     missing = statuses is None and not any(e.points is not None for e in personal.checks.values())
-    if missing or any(check.status == "error" for check in waiting) or 0 < unmarked >= total:
+    if missing or any(check.status == "error" for check in waiting) or unmarked >= total:
         return Mark(checks, None, out_of, final=False)
-    score = sum(check.points for check in checks.values()) * out_of / total if total else 0
+    score = sum(check.points for check in checks.values()) * out_of / total
     days = days_late(personal.handed_in or handed_in, deadline_of(policy, personal))
     penalty = min(
         score, days * policy.late_penalty * (out_of / 100 if policy.late_in_percent else 1)

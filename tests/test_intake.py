@@ -84,6 +84,13 @@ def test_what_is_no_class_says_why(tmp_path, exercise, name, content, key):
         contents(write(tmp_path, {name: content}) / name, exercise)
 
 
+def test_results_are_not_written_among_the_copies(tmp_path):
+    school = School(tmp_path)
+    school.hand_in({"ana.py": RIGHT})
+    assert "mix with the copies" in school.grade("--out", school.work, status=2)
+    assert os.listdir(school.work) == ["ana.py"]
+
+
 def test_a_download_with_too_many_files_is_refused(tmp_path, exercise, monkeypatch):
     monkeypatch.setattr(tree, "MAX_ARCHIVE_FILES", 1)
     with refused("usage.big_archive"):

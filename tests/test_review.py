@@ -141,6 +141,7 @@ def test_a_fault_of_the_grader_is_no_mark_and_halves_round_up(school):
     outline = RunFolder(school.run).run().outline
     passed = {check.key: "passed" for _, check in outline.checks()}
     assert mark(outline, passed | {"total/secret": "error"}).score is None
+    assert mark(outline, passed, Policy(weights=dict.fromkeys(passed, 0))).score is None
     policy = Policy(deadline="2026-10-12T00:00", late_penalty=7.75, rounding=0.5)
     assert mark(outline, passed, policy, None, "2026-10-12T00:01").score == 12.5
     assert mark(outline, passed, policy, None, "2026-11-12T00:00").score == 0

@@ -83,6 +83,7 @@ def grade_command(
     folder = RunFolder(
         out or _REPORTS / f"{plan.exercise.id}-{work.resolve().name.removesuffix('.zip')}"
     )
+    folder.keep_apart_from(work)
     terms, stored = Terms(**typed), folder.decisions()
     decisions = terms.for_class(stored, language)
     lists = [folder.path / decisions.class_list] if decisions.class_list else []

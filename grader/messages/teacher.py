@@ -58,6 +58,11 @@ CATALOGUE: dict[str, tuple[str, str]] = {
         "What to write for missing work, such as N.Rdu or 0. Default: nothing.",
         "Quoi écrire pour un travail non rendu, par exemple N.Rdu ou 0. Par défaut : rien.",
     ),
+    "teacher.out_is_class": (
+        "Results written in `{path}` would mix with the copies. Give `--out` another folder.",
+        "Des résultats écrits dans `{path}` se mêleraient aux copies. Choisissez un autre dossier "
+        "avec `--out`.",
+    ),
     "teacher.bad_date": (
         "`{text}` is not a date that can be read in only one way. Write it as `2026-10-12 18:00`.",
         "`{text}` n'est pas une date lisible. Écrivez-la comme `12/10/2026 18:00`.",

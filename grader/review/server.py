@@ -6,6 +6,7 @@ to any other program that listens on this computer.
 
 from __future__ import annotations
 
+import mimetypes
 import secrets
 import socket
 from collections.abc import Iterator
@@ -36,6 +37,8 @@ _POLICY = (
 
 
 def create_app(desk: Desk, token: str, language: str) -> Flask:
+    # The Windows registry may say `text/plain`, which a browser would refuse to run.
+    mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__, static_url_path=f"/{token}/static")
     app.config["MAX_CONTENT_LENGTH"] = 1 << 20
     words = Wording(language)

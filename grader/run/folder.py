@@ -44,6 +44,12 @@ class RunFolder:
             raise UsageError(Message.of("usage.out_in_use", path=self.path))
         self._records.mkdir(parents=True, exist_ok=True)
 
+    def keep_apart_from(self, work: Path) -> None:
+        """Our own files would be taken for copies, or copies be removed as stale pages."""
+        real, ours = work.resolve(), self.path.resolve()
+        if real == ours or any(real.is_relative_to(ours / n) for n in ("students", ".grader")):
+            raise UsageError(Message.of("teacher.out_is_class", path=self.path))
+
     def page(self, student: str) -> Path:
         return self.path / "students" / f"{slug(student)}.html"
 
