@@ -13,10 +13,7 @@ from contextlib import ExitStack
 import pytest
 from support import DATA, ROOT, command, grading, results
 
-EIGHT = (
-    "distance_euclidienne,table_distance_nouveau,trier_puis_extraire,element_majoritaire,"
-    "etiquetage_knn,distance_manhattan,trier_puis_extraire_insertion,etiquetage_knn_insertion"
-)
+EIGHT = (ROOT / "datas" / "samples" / "knn-tp.tasks").read_text(encoding="utf-8").strip()
 FOLDER = ROOT / "reference" / "knn-tp"
 REFERENCE = (FOLDER / "solution.py").read_text(encoding="utf-8")
 MISTAKES = [
@@ -154,3 +151,47 @@ def test_the_sample_class_gets_its_marks_also_on_a_loaded_machine(tmp_path):
             stack.callback(stack.enter_context(subprocess.Popen([sys.executable, "-c", spin])).kill)
         command(*arguments, "--out", tmp_path / "busy")
     assert results(tmp_path / "busy") == results(tmp_path / "calm")
+
+
+VOTE = "    pairs = table_distance_nouveau(table, new, distance, label, {})\n"
+VOTE += "    return element_majoritaire(select(pairs, k))\n"
+PREDICT = "def etiquetage_knn(table, new, label, names, k, distance=distance_euclidienne,"
+PREDICT += " select=trier_puis_extraire):\n" + VOTE
+PAIRS = "def table_distance_nouveau(table, new, distance, label, names):\n"
+PAIRS += "    return [(distance(row, new, {}), {}) for row in table]\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "lost"),
+    [
+        (PREDICT.format("list(new)"), {"etiquetage_knn"}),
+        (PAIRS.format("names", "list(row.values())[-1]"), {"table_distance_nouveau"}),
+        (PAIRS.format("names[:2]", "row[label]"), {"table_distance_nouveau"}),
+        (PAIRS.format("names", "table[table.index(row)][label]"), {"etiquetage_knn_insertion"}),
+        (
+            "def element_majoritaire(v): return max(['Feu', 'Eau', 'Roche'], key=v.count)",
+            {"element_majoritaire"},
+        ),
+        (
+            "def distance_euclidienne(a, b, names):\n"
+            "    used = [names.pop() for _ in list(names)]\n"
+            "    return round(math.hypot(*(float(a[n]) - float(b[n]) for n in used)), 3)",
+            {"distance_euclidienne"},
+        ),
+        (
+            "def trier_puis_extraire_insertion(pairs, k):\n"
+            "    kept = [(1000, '')] * k\n"
+            "    for pair in pairs: kept = sorted([*kept, pair])[:k]\n"
+            "    return [label for _, label in kept]",
+            {"trier_puis_extraire_insertion"},
+        ),
+        (
+            PREDICT.format("names")
+            + "def etiquetage_knn_insertion(t, n, e, d, k, distance=distance_euclidienne):\n"
+            "    return etiquetage_knn(t, n, e, d, k, distance, trier_puis_extraire_insertion)",
+            set(),
+        ),
+    ],
+)
+def test_a_subtle_mistake_is_charged_where_it_lies(grade, source, lost):
+    assert grade(f"{REFERENCE}\n{source}\n").lost == lost

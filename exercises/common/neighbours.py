@@ -17,7 +17,9 @@ def ranked_pairs(labels):
 
 
 def distinct_pairs(labels):
-    pairs = st.tuples(numbers(0, 30), st.sampled_from(labels))
+    pairs = st.tuples(
+        numbers(0, 30) | st.sampled_from([1500.0, 2e6, 3e12]), st.sampled_from(labels)
+    )
     return st.lists(pairs, min_size=1, max_size=10, unique_by=lambda pair: pair[0])
 
 

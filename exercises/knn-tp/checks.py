@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from grader.strategies import numbers, records, tables
 
 LABELS = ["Feu", "Eau", "Roche"]
+COLUMNS = ["x", "type", "y", "z"]
 
 
 def measurements(columns):
@@ -26,8 +27,9 @@ def descriptors():
 
 
 def labelled_tables():
-    """A small grid, so that equal distances are common."""
-    return tables(["x", "y"], st.integers(0, 9), {"type": LABELS}, max_size=9)
+    """A small grid, so that equal distances are common. The label is neither first nor last."""
+    drawn = tables("xyz", st.integers(0, 9), {"type": LABELS}, max_size=9)
+    return drawn.map(lambda table: [{key: row[key] for key in COLUMNS} for row in table])
 
 
 def possible_predictions(table, new, columns, k):

@@ -47,10 +47,14 @@ _REPORTS = Path("reports")
 @option("--out", type=PATH, metavar="DIR")
 @click.pass_context
 def demo_command(context: click.Context, out: Path | None) -> int:
-    samples = min((BUNDLED / "datas" / "samples").glob("*/"))  # named after their exercise
-    spec = BUNDLED / "exercises" / samples.name
+    # It lists the tasks that the samples beside it were set, and is named after their exercise.
+    tasks = min((BUNDLED / "datas" / "samples").glob("*.tasks"))
     status: int = context.invoke(
-        grade_command, exercise=str(spec), work=samples, out=out or _REPORTS / "demo"
+        grade_command,
+        exercise=str(BUNDLED / "exercises" / tasks.stem),
+        work=tasks.with_suffix(""),
+        tasks=tasks.read_text(encoding="utf-8").strip(),
+        out=out or _REPORTS / "demo",
     )
     return status
 

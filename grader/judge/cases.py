@@ -55,7 +55,7 @@ def case_of(check: Check, batch: Batch, miss: Miss) -> Case:
         expected, obtained = cut_around_difference(expected, obtained)
     return Case(
         case.lines,
-        expected,
+        None if case.is_text and probe.holds else expected,  # its whole output is not what is asked
         obtained,
         printed="" if is_text else cut(miss.obtained.printed.rstrip()),
         typed=case.typed,

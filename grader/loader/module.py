@@ -125,9 +125,9 @@ class Statement:
 
     @cached_property
     def gist(self) -> str:
-        """Its text without spacing and comment lines, to tell copies of it."""
-        lines = (line for line in self.text.split("\n") if not line.lstrip().startswith("#"))
-        return "".join("".join(lines).split())
+        """Its text without blank lines and comment lines, to tell copies of it."""
+        lines = (line.expandtabs(4).rstrip() for line in self.text.split("\n"))
+        return "\n".join(line for line in lines if line and not line.lstrip().startswith("#"))
 
 
 class Module:

@@ -28,7 +28,7 @@ def lock_path(spec: Path) -> Path:
 
 def origin(exercise: Exercise, given: dict[str, str], count: int) -> str:
     """A digest of all that the cases come from, and of nothing else."""
-    parts = [f"{name}={''.join(source.split())}" for name, source in given.items()]
+    parts = [f"{name}={source}" for name, source in given.items()]
     names = names_in(given.values())
     if exercise.helpers:
         module = shared_module(exercise.helpers)

@@ -120,6 +120,13 @@ ACCIDENTS = [
     Accident("two equal copies", {"a.py": SOLUTION, "b.py": SOLUTION}, 20),
     Accident("an older draft", {"work.py": SOLUTION, "old.py": WRONG}, 20, "note.other_files"),
     Accident("a better draft", {"work.py": WRONG, "old.py": SOLUTION}, 15, "note.other_files"),
+    Accident(
+        "rival files that differ only in indentation",
+        {"a.py": SOLUTION, "b.py": SOLUTION.replace("\n    return s", "\n        return s")},
+        15,
+        "pending.which_file",
+        2,
+    ),
     Accident("two rival files", {"a.py": SOLUTION, "b.py": WRONG}, 15, "pending.which_file", 2),
     Accident("Jupyter", cells(text_cell("L'énoncé (1"), DOUBLE, indent=1), 20),
     Accident("Capytale", cells("from capytale.autoeval import V", DOUBLE, as_lines=False), 20),
