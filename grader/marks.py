@@ -55,8 +55,11 @@ def mark(
     """`statuses` is None for missing work."""
     policy, personal = policy or Policy(), personal or Personal()
     checks = {}
+    by_hand = any(entry.points is not None for entry in personal.checks.values())
+    # With no file to judge, what the teacher has not marked is unknown, not wrong.
+    unjudged: Status = "pending" if by_hand else "skipped"
     for task, check in outline.checks():
-        status = statuses[check.key] if statuses else "skipped"
+        status = statuses[check.key] if statuses else unjudged
         if status == "skipped" and statuses and policy.weights:
             status = "pending" if _only_dropped_block(task, check, statuses, policy) else status
         worth = policy.weights.get(check.key, check.points)
@@ -67,7 +70,7 @@ def mark(
         return Mark(checks, min(personal.mark.points, out_of), out_of, final=True)
     waiting = [check for check in checks.values() if check.is_open]
     unmarked = sum(check.max_points for check in waiting)
-    missing = statuses is None and not any(e.points is not None for e in personal.checks.values())
+    missing = statuses is None and not by_hand
     if missing or any(check.status == "error" for check in waiting) or unmarked >= total:
         return Mark(checks, None, out_of, final=False)
     score = sum(check.points for check in checks.values()) * out_of / total

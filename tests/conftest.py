@@ -36,3 +36,8 @@ def browser():
     with sync_playwright() as playwright:
         flags = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
         yield playwright.chromium.launch(executable_path=chromium, args=flags)
+
+
+def pytest_collection_modifyitems(items):
+    """Wine's tests are the longest, so they start first."""
+    items.sort(key=lambda item: item.path.name != "test_windows.py")

@@ -337,6 +337,13 @@ def test_unless_spares_code_that_itself_uses_the_name(exercise):
     ] == [1, 0]
 
 
+@pytest.mark.parametrize(
+    ("value", "key"), [("3,07", "syntax.decimal_comma"), ("3,7", "wrong.decimal_comma")]
+)
+def test_a_decimal_comma_is_named(exercise, value, key):
+    assert exercise("f = 3.07", {"examples": ">>> f"})(f"f = {value}").said == [(key, [1])]
+
+
 def test_a_broken_import_is_the_cause_of_the_unknown_name(exercise):
     grade = exercise("def f(): return 2.0", {"examples": ">>> f()"})
     assert grade("import math:\ndef f(): return math.sqrt(4)").said == [("syntax.other", [1])]

@@ -100,6 +100,22 @@ def test_a_result_is_reused_only_while_nothing_has_changed(spec, tmp_path):
     assert (regraded(), scores(out)["a"]) == (["a", "b"], 20)
 
 
+def test_a_run_marked_by_hand_is_not_given_up_to_other_work(spec, tmp_path):
+    work, out = write(tmp_path / "class", {"a.py": RIGHT, "b.py": PARTLY}), tmp_path / "out"
+    entered = {"format": 1, "students": {"a": {"checks": {"scale/examples": {"points": 1}}}}}
+    write(out, {"teacher.json": json.dumps(entered)})
+    command("grade", spec, work, "--out", out)
+    late = write(tmp_path / "late", {"c.py": RIGHT})
+    assert "lacks copies" in command("grade", spec, late, "--out", out, status=2)
+    other = write_exercise(tmp_path / "other", SOLUTION, SPEC, rate_py="RATE = 4")
+    assert "holds your marking" in command("grade", other, work, "--out", out, status=2)
+    assert scores(out) == {"a": 20, "b": 5}
+    (work / "a.py").unlink()
+    (work / "a").mkdir()
+    command("grade", spec, work, "--out", out)
+    assert not results(out)["a"]["final"]
+
+
 def wait_until(condition):
     for _ in range(2400):
         if condition():

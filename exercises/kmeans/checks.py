@@ -81,12 +81,9 @@ def by_corner(points):
     return sorted(corners.values())
 
 
-def manhattan(a, b):
-    return sum(abs(x - y) for x, y in zip(a, b, strict=True))
-
-
-def chessboard(a, b):
-    return max(abs(x - y) for x, y in zip(a, b, strict=True))
+def norm(order):
+    """This goes out in packs, so it is not written as pupils are asked to write it."""
+    return lambda a, b: np.linalg.norm(np.subtract(a, b), order)
 
 
 def horizontal(a, b):
@@ -187,7 +184,7 @@ def shows_maps(plots, centres, width, lim):
     return all(
         regions([min((distance((x, y), c), c) for c in centres)[1] for x in ticks] for y in ticks)
         in shown
-        for distance in (math.dist, manhattan, chessboard)
+        for distance in map(norm, (2, 1, math.inf))
     )
 
 

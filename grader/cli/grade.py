@@ -100,6 +100,9 @@ def grade_command(
         copies = list(map(row_of, intake.copies))
         return enrol(copies, listed, intake.platform, outline_of(plan.exercise), decisions)
 
+    if stored != Decisions():
+        present = {name for copy in intake.copies for name in (copy.id, copy.number) if name}
+        folder.refuse_other_work(plan.exercise.id, work, present)
     if decisions.students or decisions.owners:
         decisions = follow_renames(decisions, folder.earlier_copies(), intake.copies)
     rows, secrets = enrolled(), [work, folder.path, *lists]

@@ -39,6 +39,8 @@ def case_of(check: Check, batch: Batch, miss: Miss) -> Case:
     number, given = batch.unpack_cases()[miss.index]
     probe = batch.probes[number]
     case = case_lines(check, batch, miss.index)
+    if check.figures and miss.why in ("holds", "figures") and miss.expected.values == (None,):
+        return case  # the figures tell the rest
     is_text = case.is_text or miss.why == "printed"
     if miss.why in ("changed", "in_place"):
         expected = _variables(given if miss.why == "changed" else miss.expected.after)
@@ -91,11 +93,19 @@ def signature(misses: Iterable[Miss]) -> str:
         got = miss.obtained
         text = show([*got.values, got.after]) + (got.printed if miss.why == "printed" else "")
         rounded = re.sub(r"\d+(?:\.\d+)?", lambda number: f"{float(number[0][:40]):.4g}", text)
+        rounded += str([_outline(plot) for plot in got.plots])
         prints = bool(got.printed) and None in got.values
         parts.append(
             (miss.index, miss.why, got.limit, got.raised[:1], got.message, rounded, prints)
         )
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
+
+
+def _outline(plot: Any) -> object:
+    match plot:
+        case {"points": list(points), "colours": int(colours), "images": int(images)}:
+            return len(points), colours, images
+    return None
 
 
 def weight(value: Any) -> int:

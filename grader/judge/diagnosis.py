@@ -95,6 +95,11 @@ class Diagnosis:
     def missed(self, check: Check, batch: Batch, reply: Reply, misses: list[Miss]) -> Verdict:
         miss = misses[0]
         case = case_of(check, batch, miss)
+        # Of the names that a task defines, the one that this case is about comes first.
+        words = re.findall(r"\w+", case.lines[-1]) if case.lines else []
+        defines = sorted(self._task.defines, key=lambda name: name not in words)
+        self._task = replace(self._task, defines=tuple(defines))
+        self._definition = definition_place(self._module, self._task)
         if miss.why in ("stopped", "raised"):
             verdict = self._stopped_or_raised(miss.obtained, reply)
         else:
@@ -178,6 +183,12 @@ class Diagnosis:
         for ours, theirs in zip(expected.values, obtained.values, strict=False):
             if theirs is None and ours is not None:
                 return self._none(ours, obtained.printed)
+            if (
+                type(ours) is float
+                and type(theirs) is tuple
+                and list(map(type, theirs)) == [int, int]
+            ):
+                return Message.of("wrong.decimal_comma")
             if ours is None and expected.printed and not obtained.printed:
                 return Message.of("wrong.return_for_print")
             if (kind := _kind(ours)) != _kind(theirs) and not check.comparison.same(ours, theirs):

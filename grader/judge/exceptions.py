@@ -112,6 +112,7 @@ _SYNTAX = (
     ("expected an indented", "needs_indent"),
     ("indent|tabs", "indent"),
     ("'=='", "equals"),
+    ("leading zeros", "decimal_comma"),
     ("forgot a comma", "comma"),
     ("invalid (non-printable )?character", "character"),
     ("outside function|outside loop|not properly in loop", "misplaced"),

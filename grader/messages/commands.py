@@ -112,6 +112,16 @@ CATALOGUE = {
         "`{path}` contient des fichiers qui seraient écrasés. Choisissez un autre dossier avec "
         "`--out`.",
     ),
+    "usage.other_run": (
+        "`{path}` holds your marking of `{id}`. Choose another folder with `--out`.",
+        "`{path}` contient votre correction de `{id}`. Choisissez un autre dossier avec `--out`.",
+    ),
+    "usage.copies_gone": (
+        "`{path}` lacks copies that this run has graded: {names}. Give the whole class each time, "
+        "or choose another folder with `--out`.",
+        "Il manque dans `{path}` des copies déjà corrigées : {names}. Donnez toute la classe à "
+        "chaque fois, ou choisissez un autre dossier avec `--out`.",
+    ),
     "usage.not_a_run": (
         "`{path}` does not hold a whole run. Run `grader grade` with `--out` set to it.",
         "`{path}` ne contient pas une correction complète. Lancez `grader grade` avec ce dossier "

@@ -36,6 +36,11 @@ CATALOGUE = {
         "Erreur de syntaxe ligne {line} : il manque peut-être une virgule, un opérateur ou une "
         "parenthèse fermante.",
     ),
+    "syntax.decimal_comma": (
+        "Syntax error on line {line}: a number starts with 0. Decimals take a point: `3.07`.",
+        "Erreur de syntaxe ligne {line} : un nombre commence par 0. Un décimal s'écrit avec un "
+        "point : `3.07`.",
+    ),
     "syntax.character": (
         "Syntax error on line {line}: it holds a character that Python refuses, often pasted "
         "from a document.",

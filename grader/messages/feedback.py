@@ -103,6 +103,10 @@ CATALOGUE = {
         "The result is of type `{obtained}`, where `{expected}` is expected.",
         "Le résultat est de type `{obtained}`, alors qu'on attend `{expected}`.",
     ),
+    "wrong.decimal_comma": (
+        "The result is two numbers. Decimals take a point, not a comma: `3.5`.",
+        "Le résultat est un couple. Un décimal s'écrit avec un point, pas une virgule : `3.5`.",
+    ),
     "wrong.printed": (
         "What is printed is not what is expected.",
         "L'affichage n'est pas celui attendu.",

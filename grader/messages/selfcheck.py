@@ -118,8 +118,8 @@ CATALOGUE: dict[str, tuple[str, str]] = {
     "self.needs_library": (
         "This exercise needs `{names}`, which this Python lacks. In Thonny, see Tools > Manage "
         "packages. In an online notebook, import it in a cell first.",
-        "Cet exercice demande `{names}`, qui manque à ce Python. Dans Thonny, vois Outils > Gérer "
-        "les paquets. Dans un notebook en ligne, importe-le d'abord dans une cellule.",
+        "Il manque à ce Python, pour cet exercice : `{names}`. Dans Thonny, vois Outils > Gérer "
+        "les paquets. Dans un notebook en ligne, fais d'abord l'import dans une cellule.",
     ),
     "self.not_in_pack": (
         "Only your teacher can check `{name}`.",

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import re
+from collections.abc import Collection
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -49,6 +50,19 @@ class RunFolder:
         real, ours = work.resolve(), self.path.resolve()
         if real == ours or any(real.is_relative_to(ours / n) for n in ("students", ".grader")):
             raise UsageError(Message.of("teacher.out_is_class", path=self.path))
+
+    def refuse_other_work(self, exercise: str, work: Path, copies: Collection[str]) -> None:
+        """For a run that the teacher has worked on. A new download must hold all its copies."""
+        if not self._run_file.exists():
+            return
+        earlier = self.run()
+        if earlier.outline.id != exercise:
+            raise UsageError(Message.of("usage.other_run", path=self.path, id=earlier.outline.id))
+        gone = [
+            row.id for row in earlier.copies if row.copy not in copies and row.number not in copies
+        ]
+        if gone and str(work.resolve()) not in earlier.arguments:
+            raise UsageError(Message.of("usage.copies_gone", path=work, names=", ".join(gone[:8])))
 
     def page(self, student: str) -> Path:
         return self.path / "students" / f"{slug(student)}.html"

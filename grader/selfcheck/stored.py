@@ -52,18 +52,22 @@ def stored_plan(plan: PublicPlan, libraries: Libraries) -> bytes:
     return to_json(stored).encode()
 
 
-def load_pack(pyz: Path) -> tuple[PublicPlan, Outline]:
-    """The checks that need a library which this Python lacks are left out."""
+def read_stored(pyz: Path) -> dict[str, Any]:
     try:
         with zipfile.ZipFile(pyz) as archive:
-            stored = json.loads(archive.read(PLAN_FILE))
+            stored: dict[str, Any] = json.loads(archive.read(PLAN_FILE))
         if stored["format"] > PACK_FORMAT:
             raise UsageError(Message.of("stored.too_new", file=pyz))
-        plan = _plan(stored)
     except FileNotFoundError as error:
         raise UsageError(Message.of("usage.not_found", path=pyz)) from error
     except _DAMAGED as error:
         raise UsageError(Message.of("pack.damaged", file=pyz)) from error
+    return stored
+
+
+def load_pack(pyz: Path) -> tuple[PublicPlan, Outline]:
+    """The checks that need a library which this Python lacks are left out."""
+    plan = _plan(read_stored(pyz))
     return plan, outline_for(plan)
 
 
