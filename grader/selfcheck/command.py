@@ -15,7 +15,7 @@ from grader.findings import Message
 from grader.messages import LANGUAGES, Wording, default_language
 from grader.report.feedback import Feedback
 from grader.report.terminal import printable, use_any_characters
-from grader.selfcheck.stored import load_pack, read_stored
+from grader.selfcheck.stored import load_pack, pack_language
 from grader.selfcheck.watch import print_feedback
 
 
@@ -30,7 +30,7 @@ def main(pyz: Path, arguments: Sequence[str]) -> int:
     asked = re.search(rf"--lang[= ]({'|'.join(LANGUAGES)})\b", " ".join(arguments).lower())
     words = Wording(asked[1] if asked else default_language())
     try:
-        words = words if asked else Wording(read_stored(pyz)["language"])
+        words = words if asked else Wording(pack_language(pyz))
         plan, _ = load_pack(pyz)
         options = _parser().parse_args(arguments)
         if options.help:

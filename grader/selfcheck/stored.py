@@ -6,6 +6,8 @@ import json
 import pickle
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import fields, is_dataclass, replace
 from importlib.util import find_spec
 from pathlib import Path
@@ -52,22 +54,29 @@ def stored_plan(plan: PublicPlan, libraries: Libraries) -> bytes:
     return to_json(stored).encode()
 
 
-def read_stored(pyz: Path) -> dict[str, Any]:
+@contextmanager
+def _opened(pyz: Path) -> Iterator[dict[str, Any]]:
     try:
         with zipfile.ZipFile(pyz) as archive:
-            stored: dict[str, Any] = json.loads(archive.read(PLAN_FILE))
+            stored = json.loads(archive.read(PLAN_FILE))
         if stored["format"] > PACK_FORMAT:
             raise UsageError(Message.of("stored.too_new", file=pyz))
+        yield stored
     except FileNotFoundError as error:
         raise UsageError(Message.of("usage.not_found", path=pyz)) from error
     except _DAMAGED as error:
         raise UsageError(Message.of("pack.damaged", file=pyz)) from error
-    return stored
+
+
+def pack_language(pyz: Path) -> str:
+    with _opened(pyz) as stored:
+        return str(stored["language"])
 
 
 def load_pack(pyz: Path) -> tuple[PublicPlan, Outline]:
     """The checks that need a library which this Python lacks are left out."""
-    plan = _plan(read_stored(pyz))
+    with _opened(pyz) as stored:
+        plan = _plan(stored)
     return plan, outline_for(plan)
 
 
