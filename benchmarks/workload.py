@@ -24,6 +24,7 @@ PROPERTIES = {
     "etiquetage_knn_insertion": "prediction",
 }
 SOLUTIONS = BUNDLED / "reference" / "knn-tp"
+_IMPORTS = "import math\nfrom collections import Counter\n"
 
 
 def write_spec(folder: Path, with_properties: bool) -> Path:
@@ -73,7 +74,7 @@ def write_class(folder: Path, count: int) -> Path:
             functions |= rng.choice(faulty)
         for name in list(PROPERTIES)[4:] if number % 10 == 9 else ():
             functions[name] = functions[name].partition("\n")[0] + "\n    pass"
-        text = "import math\n\n\n" + "\n\n\n".join(functions.values()) + "\n"
+        text = f"{_IMPORTS}\n\n" + "\n\n\n".join(functions.values()) + "\n"
         for local in ("total", "pairs", "labels", "gaps", "votes", "nearest", "kept", "name"):
             text = text.replace(local, f"{local}_{number}")
         (folder / f"sample_{number:05}.py").write_text(text, encoding="utf-8")
@@ -100,7 +101,7 @@ def write_pytest_suite(spec_path: Path) -> Path:
     """The same examples and properties, as a teacher would write them with Hypothesis."""
     spec, folder = yaml.safe_load(spec_path.read_bytes()), spec_path.parent
     reference = "\n\n".join(_functions(SOLUTIONS / "solution.py").values())
-    (folder / "answers.py").write_text(f"import math\n\n{reference}\n", encoding="utf-8")
+    (folder / "answers.py").write_text(f"{_IMPORTS}\n{reference}\n", encoding="utf-8")
     shutil.copy(BUNDLED / "grader" / "strategies.py", folder / "school.py")
     helpers = [spec["helpers"]] if isinstance(spec["helpers"], str) else spec["helpers"]
     parts = [(folder / name).read_text(encoding="utf-8") for name in helpers]
@@ -113,7 +114,7 @@ def write_pytest_suite(spec_path: Path) -> Path:
         )
         parts.append(f"def test_{name}():\n{indent(body, '    ')}")
         body = "".join(f"{key} = data.draw({source})\n" for key, source in check["given"].items())
-        holds = check.get("holds") or f"result == answers.{check['call']}"
+        holds = check.get("holds") or "result == " + check["call"].replace(name, f"answers.{name}")
         body += f"result = {check['call']}\nassert {holds}\n"
         parts.append(f"{_DECORATORS}def test_{name}_property(data):\n{indent(body, '    ')}")
     suite = folder / "test_peer.py"
