@@ -41,14 +41,21 @@ def whole_class(bench: Bench, count: int) -> Iterator[tuple[str, float]]:
     for target in ("xlsx", "print", "anonymous"):
         yield f"`grader export --to {target}`", bench.timed(*GRADER, "export", run, "--to", target)
     started = time.perf_counter()
-    client = create_app(Desk(RunFolder(run)), "token", "en").test_client()
+    desk = Desk(RunFolder(run))
+    client = create_app(desk, "token", "en").test_client()
     assert client.get("/token/").status_code == 200
     yield "review: first page", time.perf_counter() - started
     started = time.perf_counter()
-    entry = {"student": "sample_00001", "check": "distance_manhattan/examples"}
+    student = desk.standing().students[0]
+    entry = {
+        "student": student.row.id,
+        "work": student.digest.work,
+        "check": "distance_manhattan/examples",
+    }
     saved = client.post("/token/save/points", data=entry | {"points": "0", "comment": "Sample."})
     assert saved.status_code < 400
     yield "review: saving one mark", time.perf_counter() - started
+    desk.close()
 
 
 def main() -> None:
