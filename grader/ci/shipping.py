@@ -67,8 +67,13 @@ def libraries(code: Iterable[Source | None], more: Iterable[str] = ()) -> list[s
     """What pip must install for this code, and for more modules."""
     statements = (s for source in code if source for s in shared_module(source).statements)
     modules = {*more, *(name for statement in statements for name in statement.imports)}
-    known = metadata.packages_distributions()
-    names = {name for module in modules for name in known.get(module.split(".")[0], ())}
+    tops = {module.partition(".")[0] for module in modules}
+    # Not `packages_distributions`: on Python 3.10 it misses NumPy and many others.
+    names = {
+        installed.metadata["Name"]
+        for installed in metadata.distributions()
+        if any(file.parts[0].removesuffix(".py") in tops for file in installed.files or ())
+    }
     # What came from a file or a folder may be a stranger's name on the index.
     return sorted(
         name
