@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from grader.findings import Message
-from grader.messages import LANGUAGES, Wording, default_language
+from grader.messages import LANGUAGES, Wording, asked_language, default_language
 from grader.report.terminal import printable
 
 PATH = click.Path(path_type=Path, readable=False)
@@ -19,9 +19,7 @@ Decorator = Callable[[Callable[..., Any]], Any]
 
 
 def chosen_language() -> str | None:
-    """Read straight from the arguments, since errors in them must be worded too."""
-    given = " ".join(sys.argv[1:]).lower().replace("--lang=", "--lang ") + " "
-    return next((language for language in LANGUAGES if f"--lang {language} " in given), None)
+    return asked_language(sys.argv[1:])
 
 
 def words() -> Wording:

@@ -27,18 +27,14 @@ class Lender:
     ) -> tuple[Verdicts, list[Notice]]:
         task = attempt.task
         suspects = _suspects(attempt, helpers) if _shortfall(task, verdicts) else []
-        if not self._court.plan.exercise.reference.text:  # a pack has nothing to lend
-            faulty = [
-                used
-                for used in suspects
-                if used in helpers and _is_wrong(self._court, used, helpers)
-            ]
-            return verdicts, [Notice(Message.of("note.fix_first", task=t)) for t in faulty[:1]]
         wrong = [
             used
             for used in suspects
             if used not in helpers or _is_wrong(self._court, used, helpers)
         ]
+        if not self._court.plan.exercise.reference.text:  # a pack has nothing to lend
+            judged = [used for used in wrong if used in helpers]
+            return verdicts, [Notice(Message.of("note.fix_first", task=t)) for t in judged[:1]]
         # A caller may make up for one helper's mistake, and then needs only the other replaced.
         subsets = (loan for n in range(len(suspects), 0, -1) for loan in combinations(suspects, n))
         loans = dict.fromkeys(filter(None, (tuple(wrong), *islice(subsets, _MAX_LOANS))))

@@ -10,7 +10,7 @@ import locale
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from grader.findings import Message, Text
 from grader.messages import (
@@ -47,6 +47,12 @@ def default_language() -> str:
     if not setting and sys.platform == "win32":  # `French_France`
         setting = locale.setlocale(locale.LC_CTYPE)
     return "fr" if setting.lower().startswith("fr") else "en"
+
+
+def asked_language(arguments: Sequence[str]) -> str | None:
+    """Read straight from the arguments, since errors in them must be worded too."""
+    given = " ".join(arguments).lower().replace("--lang=", "--lang ") + " "
+    return next((language for language in LANGUAGES if f"--lang {language} " in given), None)
 
 
 class Wording:

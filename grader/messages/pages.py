@@ -40,7 +40,6 @@ CATALOGUE = {
         "Your teacher also runs hidden checks, and other cases than these.",
         "Ton professeur lance aussi des tests cachés, et d'autres cas que ceux-ci.",
     ),
-    "page.details": ("See the case", "Voir le cas"),
     "page.tasks": ("Task by task", "Question par question"),
     "page.notices": ("About your files", "À propos de tes fichiers"),
     "page.source": ("Your code", "Ton code"),

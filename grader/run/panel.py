@@ -24,10 +24,10 @@ Tag = TypeVar("Tag")
 _seat: Seat  # of this process, when it is one of a panel's
 
 
-def _sit(plan: Plan, secrets: tuple[Path, ...], explain: bool) -> None:
+def _sit(plan: Plan, secrets: tuple[Path, ...]) -> None:
     global _seat
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C does
-    _seat = Seat(plan, secrets, explain)
+    _seat = Seat(plan, secrets)
     multiprocessing.util.Finalize(None, _seat.close, exitpriority=0)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 
@@ -54,11 +54,9 @@ def usable_cores() -> int:
 
 
 class Panel:
-    def __init__(
-        self, plan: Plan, jobs: int, secrets: Iterable[Path] = (), explain: bool = True
-    ) -> None:
+    def __init__(self, plan: Plan, jobs: int, secrets: Iterable[Path] = ()) -> None:
         self.plan, self.jobs = plan, min(jobs, 60)  # Windows can wait on no more
-        self._seating = plan, tuple(secrets), explain
+        self._seating = plan, tuple(secrets)
         self._pool: ProcessPoolExecutor | None = None
 
     def __enter__(self) -> Panel:

@@ -20,15 +20,14 @@ from grader.plan.store import sandboxes_hiding, secrets_of
 class Seat:
     """A fault of the grader becomes a status, never a zero."""
 
-    def __init__(self, plan: Plan, secrets: Iterable[Path] = (), explain: bool = True) -> None:
-        self._plan, self._explain = plan, explain
+    def __init__(self, plan: Plan, secrets: Iterable[Path] = ()) -> None:
+        self._plan = plan
         self._sandboxes = sandboxes_hiding([*secrets_of(plan.exercise), *secrets])
         self._sandboxes.preloading(plan.preload)  # it starts while the first file is being read
 
     @cached_property
     def _judge(self) -> Judge:
-        search = self._search if self._explain else None
-        return Judge(self._plan, self._sandboxes, search, hints=self._explain)
+        return Judge(self._plan, self._sandboxes, self._search)
 
     @cached_property
     def _drawer(self) -> Any:

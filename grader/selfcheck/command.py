@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import os
-import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,7 +11,7 @@ from typing import NoReturn
 
 from grader.errors import GraderError, UsageError
 from grader.findings import Message
-from grader.messages import LANGUAGES, Wording, default_language
+from grader.messages import LANGUAGES, Wording, asked_language, default_language
 from grader.report.feedback import Feedback
 from grader.report.terminal import printable, use_any_characters
 from grader.selfcheck.stored import load_pack, pack_language
@@ -26,9 +25,8 @@ class _Parser(argparse.ArgumentParser):
 
 def main(pyz: Path, arguments: Sequence[str]) -> int:
     use_any_characters()
-    # Read straight from the arguments, since errors in them must be worded too.
-    asked = re.search(rf"--lang[= ]({'|'.join(LANGUAGES)})\b", " ".join(arguments).lower())
-    words = Wording(asked[1] if asked else default_language())
+    asked = asked_language(arguments)
+    words = Wording(asked or default_language())
     try:
         words = words if asked else Wording(pack_language(pyz))
         plan, _ = load_pack(pyz)

@@ -7,8 +7,6 @@ import re
 
 from grader.text import fold
 
-MODES = ("words", "numbers", "ending", "exact", "any")
-
 # A minus sign right after a digit is a subtraction or a dash, not the number's own.
 _TOKEN = (
     r"(?P<number>(?:(?<![\d-])-)?\d+(?:{point}\d+)?(?:e[-+]?\d+)?)|[^\W\d_]+|[<>!=]=|[*#+<>/|%-]"
