@@ -12,7 +12,7 @@ from grader.exercise import Submission
 from grader.marks import mark, statuses_of
 from grader.outline import outline_of
 from grader.plan.store import load_plan
-from grader.run.seat import Seat
+from grader.run.seat import teachers_seat
 
 ROOT = Path(__file__).parents[1]
 DATA = ROOT / "tests" / "data"
@@ -70,7 +70,7 @@ class Grader:
     def __init__(self, spec, tasks=None):
         self.plan = load_plan(spec).keeping(tasks)
         self.outline = outline_of(self.plan.exercise)
-        self._seat = Seat(self.plan)
+        self._seat = teachers_seat(self.plan)
 
     def __call__(self, work):
         files = work if isinstance(work, dict) else {self.plan.exercise.file: work}

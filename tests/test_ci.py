@@ -20,11 +20,11 @@ from grader.ci import jobs, shipping
 from grader.ci.student import publish
 from grader.ci.workflows import PATHS
 from grader.exercise import Source
+from grader.judge.seat import faulted
 from grader.marks import mark, statuses_of
 from grader.messages import Wording
 from grader.plan.store import load_plan
 from grader.report.feedback import feedback_of
-from grader.run.seat import faulted
 from grader.selfcheck.feedback import check_file
 from grader.spec.reader import read_spec
 

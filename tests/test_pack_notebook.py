@@ -152,7 +152,7 @@ def test_a_corrected_cell_takes_the_place_of_the_first():
 
 
 def in_process(plan, paths):
-    judge = Judge(plan, Sandboxes(InProcessSandbox), hints=False)
+    judge = Judge(plan, Sandboxes(InProcessSandbox))
     return [statuses_of(judge.judge(read_one(path))) for path in paths]
 
 

@@ -54,7 +54,7 @@ class Validation:
 
     def findings(self) -> Iterator[Finding]:
         exercise = self._exercise
-        with closing(Judge(self._plan, self._sandboxes, hints=False)) as judge:
+        with closing(Judge(self._plan, self._sandboxes)) as judge:
             for source in (exercise.reference, *exercise.also_right):
                 lost = self._lost(judge, teachers_work(exercise, source)) or self._contradicted(
                     source

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -15,6 +16,7 @@ from grader.errors import GraderError, SpecError
 from grader.findings import Message
 from grader.report.terminal import use_any_characters
 
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 # By name, the module that holds it. Only the one that is asked for is imported.
 _COMMANDS = {
     "demo": "grade",
@@ -53,6 +55,8 @@ def _grader(context: click.Context) -> None:
 
 def main() -> NoReturn:
     use_any_characters()
+    # Syntax trees are made of many small objects, which Python would otherwise scan over and over.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         status = _grader.main(prog_name="grader", standalone_mode=False, windows_expand_args=False)
     except click.UsageError as error:

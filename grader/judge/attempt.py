@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any
@@ -26,8 +25,6 @@ from grader.values.show import cut
 
 Verdicts = dict[str, Verdict]
 Trial = tuple[Batch, Reply, list[Miss]]
-# Given a check, its failing trial and a way to run the student's code, a simpler failing trial.
-Simplify = Callable[[Check, Trial, Callable[[Batch], Reply]], Trial]
 
 
 @dataclass(frozen=True)
@@ -50,19 +47,15 @@ class Court:
 
 
 class Attempt:
-    def __init__(
-        self,
-        court: Court,
-        stage: Stage,
-        module: Module,
-        task: Task,
-        simplify: Simplify | None = None,
-    ) -> None:
+    def __init__(self, court: Court, stage: Stage, module: Module, task: Task) -> None:
         self._court, self.stage, self.module, self.task = court, stage, module, task
-        self._simplify = simplify
         self._graded = court.plan.exercise.graded_names
-        self._diagnosis = Diagnosis(stage.work, module, task, self._graded)
-        self.trials: dict[str, Trial] = {}
+        self.trials: dict[str, Trial] = {}  # by check, those that failed
+        self.simplifiable: dict[str, Trial] = {}  # of these, the ones that a smaller case may show
+
+    @cached_property
+    def diagnosis(self) -> Diagnosis:
+        return Diagnosis(self.stage.work, self.module, self.task, self._graded)
 
     def verdicts(self, known: Verdicts | None = None) -> Verdicts:
         """For every automatic check. Those that passed among `known` are not run again."""
@@ -98,7 +91,7 @@ class Attempt:
             return syntax_verdict(self.module, self.module.broken[0])
         return self._values(check, batches[0])
 
-    def _run(self, check: Check, batch: Batch, seed: int = 0) -> Reply:
+    def run(self, check: Check, batch: Batch, seed: int = 0) -> Reply:
         program = self.stage.program(self.module, check, batch)
         code = program.metered if isinstance(check.kind, Growth) else program.plain
         bench = self.stage.bench(check)
@@ -115,36 +108,31 @@ class Attempt:
 
     def _confirmed(self, check: Check, batch: Batch) -> Trial:
         """Other code may have left the worker in disorder, so a failure must recur in a new one."""
-        reply = self._run(check, batch)
+        reply = self.run(check, batch)
         misses = self._misses(check, batch, reply)
         disturbed = reply.reused or (not reply.first_use and self.stage.may_be_disturbed)
         if misses and disturbed and not reply.stopped:
             self.stage.bench(check).retire()
             self.stage.script_runs.clear()
-            reply = self._run(check, batch)
+            reply = self.run(check, batch)
             misses = self._misses(check, batch, reply)
         return batch, reply, misses
 
     def _values(self, check: Check, batch: Batch) -> Verdict:
         trial = _, reply, misses = self._confirmed(check, batch)
         if reply.missing:
-            return self._diagnosis.missing(reply.missing[0], reply)
+            return self.diagnosis.missing(reply.missing[0], reply)
         if not misses:
             pictures = read_outcome(reply.lines[0]).pictures if check.figures else ()
             return self._with_rule(check, trial, Verdict("passed", figures=pictures))
         self.trials[check.id] = trial
-        verdict = self._diagnosis.missed(check, *trial)
-        assert verdict.failure
+        verdict = self.diagnosis.missed(check, *trial)
         if reply.stopped or verdict.status != "failed" or self.stage.lent:
             return verdict
         if self._passes_alone(check, batch, misses[0]):
             return replace(verdict, note=Message.of("note.stateful"))
-        if self._simplify and isinstance(check.kind, Property) and check.kind.at_least == 1:
-            simpler = self._simplify(check, trial, partial(self._run, check))
-            if simpler is not trial and (told := self._diagnosis.missed(check, *simpler).failure):
-                verdict = replace(
-                    verdict, failure=replace(told, signature=verdict.failure.signature)
-                )
+        if isinstance(check.kind, Property) and check.kind.at_least == 1:
+            self.simplifiable[check.id] = trial
         return self._with_rule(check, trial, verdict)
 
     def _passes_alone(self, check: Check, batch: Batch, miss: Miss) -> bool:
@@ -154,7 +142,7 @@ class Attempt:
             return False
         alone = batch.with_cases([batch.unpack_cases()[miss.index]])
         alone = replace(alone, answers=((batch.answers[0][miss.index],),))
-        reply = self._run(check, alone, seed=miss.index)
+        reply = self.run(check, alone, seed=miss.index)
         return not self._misses(check, alone, reply)
 
     def _with_rule(self, check: Check, trial: Trial, verdict: Verdict) -> Verdict:
@@ -173,9 +161,9 @@ class Attempt:
     def _growth(self, check: Check, growth: Growth, batches: tuple[Batch, ...]) -> Verdict:
         _, reply, misses = trial = self._confirmed(check, batches[0])
         if reply.missing:
-            return self._diagnosis.missing(reply.missing[0], reply)
+            return self.diagnosis.missing(reply.missing[0], reply)
         if misses:
-            return self._diagnosis.missed(check, *trial)
+            return self.diagnosis.missed(check, *trial)
         measured = Ladder(
             self.stage.bench(check),
             self.stage.program(self.module, check, batches[0]).metered,
@@ -187,7 +175,7 @@ class Attempt:
         too_slow = rank(found) > rank(growth.at_most)
         if measured.fault and not (too_slow and measured.fault[1].stopped):
             batch, reply = measured.fault
-            return self._diagnosis.missed(check, batch, reply, self._misses(check, batch, reply))
+            return self.diagnosis.missed(check, batch, reply, self._misses(check, batch, reply))
         if too_slow:
             file, line = site_place(measured.fit.site)
             modules = self.stage.work.modules
@@ -209,7 +197,7 @@ class Attempt:
             if binders and binders[-1].code and binders[-1].broken:
                 return syntax_verdict(module, binders[-1].broken)
             if not binders:
-                return self._diagnosis.missing(name, Reply())
+                return self.diagnosis.missing(name, Reply())
         find = self.stage.work.importer(module)
         if method.forbid:
             allowed = {name for names in task.uses.values() for name in names}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
 
@@ -13,18 +13,24 @@ from grader.judge.stage import Stage
 from grader.loader.module import shared_module
 from grader.loader.work import teachers_work
 
+Known = dict[tuple[str, str], Text]  # by check and signature
+# Given a task's id and a way to find its hints, those hints: an earlier run may have kept them.
+Remember = Callable[[str, Callable[[], Known]], Known]
+
 
 class Hints:
-    def __init__(self, court: Court) -> None:
-        self._court = court
-        self._by_task: dict[str, dict[tuple[str, str], Text]] = {}
+    def __init__(self, court: Court, remember: Remember) -> None:
+        self._court, self._remember = court, remember
+        self._by_task: dict[str, Known] = {}
 
     def added(self, task: Task, check: str, verdict: Verdict) -> Verdict:
         if verdict.status != "failed" or not verdict.failure or not verdict.failure.signature:
             return verdict
         if task.id not in self._by_task:
             # Reversed, so that the first of two mistakes that fail alike gives the hint.
-            self._by_task[task.id] = dict(reversed(list(self._known_failures(task))))
+            self._by_task[task.id] = self._remember(
+                task.id, lambda: dict(reversed(list(self._known_failures(task))))
+            )
         hint = self._by_task[task.id].get((check, verdict.failure.signature))
         return replace(verdict, failure=replace(verdict.failure, hint=hint)) if hint else verdict
 

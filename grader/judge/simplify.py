@@ -2,49 +2,78 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
 from grader.batches import Batch, Given
 from grader.exercise import Check, Property
-from grader.judge.attempt import Court, Trial
+from grader.findings import Verdict
+from grader.judge.attempt import Attempt, Court, Trial
 from grader.judge.bench import Reply
 from grader.judge.cases import signature, weight
 from grader.judge.referee import Referee
 from grader.judge.rights import Rights
 
-# Calls `fails` on ever simpler inputs of the property; needs Hypothesis, so it is passed in.
-Search = Callable[[Property, Callable[[Given], bool]], None]
+# Calls a test on ever simpler inputs of the property; needs Hypothesis, so it is passed in.
+# The test tells whether an input fails, or gives None to end the search.
+Search = Callable[[Property, Callable[[Given], bool | None]], None]
 
 READABLE = 24
+
+_PATIENCE = 15  # tries without a lighter case, once one is readable
+_REUSED = 8
 
 
 class Simplifier:
     def __init__(self, court: Court, rights: Rights, search: Search) -> None:
         self._court, self._rights, self._search = court, rights, search
         self._found: dict[tuple[int, str], Given | None] = {}
+        self._readable: defaultdict[str, list[Given]] = defaultdict(list)  # by `given`
 
-    def __call__(self, check: Check, trial: Trial, run: Callable[[Batch], Reply]) -> Trial:
+    def simplified(self, attempt: Attempt, check: Check, verdict: Verdict) -> Verdict:
+        trial = attempt.simplifiable.get(check.id)
+        if trial is None or verdict.failure is None:
+            return verdict
+        simpler = self._simpler(check, trial, partial(attempt.run, check))
+        told = None if simpler is trial else attempt.diagnosis.missed(check, *simpler).failure
+        if told is None:
+            return verdict
+        return replace(verdict, failure=replace(told, signature=verdict.failure.signature))
+
+    def _simpler(self, check: Check, trial: Trial, run: Callable[[Batch], Reply]) -> Trial:
         assert isinstance(check.kind, Property)
         batch, _, misses = best = trial
-        lightest = weight(batch.unpack_cases()[misses[0].index][1])
+        lightest, fruitless = weight(batch.unpack_cases()[misses[0].index][1]), 0
         if lightest <= READABLE:
             return trial
 
-        def fails(given: Given) -> bool:
-            nonlocal best, lightest
+        def fails(given: Given) -> bool | None:
+            nonlocal best, lightest, fruitless
+            fruitless += 1
+            if lightest <= READABLE and fruitless > _PATIENCE:
+                return None
             attempt = self._try(check, batch.with_cases([(0, given)]), run)
             if not attempt or attempt[2][0].why != misses[0].why:
                 return False
+            if weight(given) < lightest:
+                fruitless = 0
             if weight(given) <= lightest:
                 best, lightest = attempt, weight(given)
             return True
 
         key = check.line, signature(misses)
-        if key not in self._found:  # classmates who fail alike share one search
+        if key in self._found:  # classmates who fail alike share one search
+            if given := self._found[key]:
+                fails(given)
+            return best
+        # A case that shows one mistake often shows another.
+        known = self._readable[repr(check.kind.given)]
+        if not any(map(fails, known[:_REUSED])):
             self._search(check.kind, fails)
-            self._found[key] = None if best is trial else best[0].unpack_cases()[0][1]
-        elif given := self._found[key]:
-            fails(given)
+            known += [best[0].unpack_cases()[0][1]] if lightest <= READABLE else []
+        self._found[key] = None if best is trial else best[0].unpack_cases()[0][1]
         return best
 
     def _try(self, check: Check, batch: Batch, run: Callable[[Batch], Reply]) -> Trial | None:

@@ -17,10 +17,11 @@ from grader.loader.work import Work
 from grader.sandbox.process import Sandbox
 
 _MAX_DATA_BYTES = 32 << 20
-_LASTING = re.compile(
-    r"\b(?:import (?!math\b|random\b|csv\b|\*)|from (?:sys|os)\b|(?:set|del)attr|exec|eval|open)"
-    r"|__|\w\.\w+\s*=[^=]"
-)
+_LASTING = re.compile(r"\b(?:(?:set|del)attr|exec|eval|open)|__|\w\.\w+\s*=[^=]")
+# Libraries that keep nothing from one check to the next; `random` is seeded for each case.
+_STATELESS = frozenset(
+    ("bisect", "collections", "copy", "functools", "heapq", "itertools", "math", "operator")
+) | {"csv", "random", "statistics", "string", "typing"}
 
 
 class Sandboxes:
@@ -64,7 +65,12 @@ class Stage:
     @cached_property
     def may_be_disturbed(self) -> bool:
         """Whether this code could leave a trace that outlives its namespace."""
-        return any(map(_LASTING.search, self.work.sources.values()))
+        for module in self.work.modules.values():
+            imported = {name.partition(".")[0] for s in module.statements for name in s.imports}
+            own = self.work.importer(module)
+            if _LASTING.search(module.text) or not all(map(own, imported - _STATELESS)):
+                return True
+        return False
 
     def bench(self, check: Check) -> Bench:
         # A test file holds answers, so no other kind of check shares its worker.

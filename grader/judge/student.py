@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from grader.batches import Plan
 from grader.exercise import Manual, Submission, Task
 from grader.findings import Failure, Findings, Message, Notice, Place, TaskFindings, Verdict
 from grader.judge.attempt import Attempt, Court, Verdicts
 from grader.judge.diagnosis import definition_place, syntax_notice
-from grader.judge.hints import Hints
+from grader.judge.hints import Hints, Remember
 from grader.judge.holds import judging_helpers, run_helpers
 from grader.judge.loans import Lender
 from grader.judge.rights import Rights
@@ -24,16 +24,22 @@ from grader.loader.work import Choice, Work
 _MAX_NOTICES = 10
 
 
+@dataclass(frozen=True)
+class Aids:
+    """What it takes to shrink a failing case and to find its hint. No verdict needs them."""
+
+    search: Search
+    remember: Remember
+
+
 class Judge:
-    def __init__(
-        self, plan: Plan, sandboxes: Sandboxes, search: Search | None = None, hints: bool = True
-    ) -> None:
+    def __init__(self, plan: Plan, sandboxes: Sandboxes, aids: Aids | None = None) -> None:
         self._exercise = plan.exercise
         helpers = run_helpers(plan.exercise, judging_helpers(plan.exercise))
         self._court = Court(plan, sandboxes, helpers)
         self._rights = Rights(plan, sandboxes, helpers)
-        self._simplify = search and Simplifier(self._court, self._rights, search)
-        self._hints = Hints(self._court) if hints else None
+        self._simplifier = aids and Simplifier(self._court, self._rights, aids.search)
+        self._hints = aids and Hints(self._court, aids.remember)
         self._lender = Lender(self._court, self._rights)
 
     def close(self) -> None:
@@ -86,25 +92,32 @@ class Judge:
                 "pending.which_file", files=", ".join((module.name, *choice.rivals))
             )
             return _all(task, Verdict("pending", Failure(reason)))
-        to_do = Failure(Message.of("task.not_started"), places=definition_place(module, task))
-        if module.is_blank(task.defines):
-            return replace(_all(task, Verdict("failed", to_do)), started=False)
+        if not started and module.is_blank(task.defines):
+            return replace(_all(task, _to_do(module, task)), started=False)
 
-        attempt = Attempt(self._court, stage, module, task, self._simplify)
-        verdicts, notices = attempt.verdicts(), list(_notices(choice, module, task))
+        attempt = Attempt(self._court, stage, module, task)
+        own, notices = attempt.verdicts(), tuple(_notices(choice, module, task))
+        failures = [verdict.failure for verdict in own.values() if verdict.failure]
         if started:
-            verdicts, loan = self._lender.judge_again(attempt, helpers, verdicts)
-            notices += loan
-        failures = [verdict.failure for verdict in verdicts.values() if verdict.failure]
-        if not started and failures and (to_do.places or not task.defines):
-            verdicts |= {
-                name: Verdict("failed", to_do) for name, v in verdicts.items() if v.failure
-            }
-        elif not started:  # it may be there under another name, or in a block that does not parse
-            started = not failures or failures[0].reason.key != "task.missing"
-        elif self._hints:
-            verdicts = {name: self._hints.added(task, name, v) for name, v in verdicts.items()}
-        return TaskFindings(verdicts, tuple(notices), started)
+            verdicts, loan = self._lender.judge_again(attempt, helpers, own)
+            return TaskFindings(self._explained(attempt, own, verdicts), (*notices, *loan))
+        if failures and (definition_place(module, task) or not task.defines):
+            to_do = {name: _to_do(module, task) for name, v in own.items() if v.failure}
+            return TaskFindings(own | to_do, notices, started=False)
+        # It may be there under another name, or in a block that does not parse.
+        return TaskFindings(own, notices, not failures or failures[0].reason.key != "task.missing")
+
+    def _explained(self, attempt: Attempt, own: Verdicts, verdicts: Verdicts) -> Verdicts:
+        """Last, so that no search is spent on a failure that a loan has lifted."""
+        if not self._simplifier or not self._hints:
+            return verdicts
+        task, explained = attempt.task, dict(verdicts)
+        for check in (c for c in task.checks if c.id in verdicts and verdicts[c.id].failure):
+            verdict = verdicts[check.id]
+            if verdict is own[check.id]:
+                verdict = self._simplifier.simplified(attempt, check, verdict)
+            explained[check.id] = self._hints.added(task, check.id, verdict)
+        return explained
 
     def _with_manual(self, work: Work, task: Task, found: TaskFindings) -> TaskFindings:
         verdicts = {
@@ -119,6 +132,11 @@ class Judge:
         starter = "\n".join(source.text for source in self._exercise.starters.values())
         answer = find_answer(work.sources.values(), manual.markers, others, starter)
         return Verdict("pending", answer=answer)
+
+
+def _to_do(module: Module, task: Task) -> Verdict:
+    places = definition_place(module, task)
+    return Verdict("failed", Failure(Message.of("task.not_started"), places=places))
 
 
 def _all(task: Task, verdict: Verdict) -> TaskFindings:

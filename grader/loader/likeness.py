@@ -6,34 +6,50 @@ import builtins
 import keyword
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 _RUN = 12  # tokens in a fingerprint
 _KEPT = 3  # one fingerprint in this many, chosen by value so that both copies keep the same ones
 _MAX_CHARACTERS = 60_000
 _FIXED = frozenset({*keyword.kwlist, *dir(builtins)} - {"_", "copyright", "credits", "license"})
 _TOKEN = re.compile(
-    r"""(?P<skip>\#.*|"{3}[\s\S]*?(?:"{3}|\Z)|'{3}[\s\S]*?(?:'{3}|\Z))|(?P<text>"[^"\n]*"?|'[^'\n]*'?)"""
-    r"|\.\w+|(?P<name>[^\W\d]\w*)|\d+|\S"
+    r"""[^\W\d]\w*|\#.*|"{3}[\s\S]*?(?:"{3}|\Z)|'{3}[\s\S]*?(?:'{3}|\Z)|"[^"\n]*"?|'[^'\n]*'?"""
+    r"|\.\w+|\d+|\S"
 )
+_WIDTH = 4  # bytes that stand for one token
 
 
-def fingerprints(source: str) -> Iterator[tuple[int, int, int]]:
-    """Each with where its run of tokens starts and ends in the text."""
-    tokens: list[str] = []
-    starts: list[int] = []
-    for match in _TOKEN.finditer(source, 0, _MAX_CHARACTERS):
-        kind, token = match.lastgroup, match[0]
-        if kind == "skip":
-            continue
-        if token == "def":  # no run spans two functions
-            tokens, starts = [], []
-        tokens.append(token if kind is None or token in _FIXED else kind)
-        starts.append(match.start())
-        if len(tokens) >= _RUN:
-            value = zlib.crc32(" ".join(tokens[-_RUN:]).encode(errors="replace"))
-            if value % _KEPT == 0:
-                yield value, starts[-_RUN], match.end()
+@lru_cache(maxsize=4096)
+def _symbol(token: str) -> bytes:
+    """Nothing for a comment or a docstring; the same for all names, and for all strings."""
+    if token.startswith(("#", '"""', "'''")):
+        return b""
+    if token[0] in "\"'":
+        token = '"'
+    elif token.isidentifier() and token not in _FIXED:
+        token = "_"
+    return zlib.crc32(token.encode(errors="replace")).to_bytes(_WIDTH, "little")
+
+
+def _runs(symbols: bytes) -> list[int]:
+    """A value for the run that starts at each token. No run spans two functions."""
+    size, new_function = _RUN * _WIDTH, _symbol("def")
+    runs = (symbols[at : at + size] for at in range(0, len(symbols) - size + 1, _WIDTH))
+    return [1 if run.find(new_function, _WIDTH) > 0 else zlib.crc32(run) for run in runs]
+
+
+def fingerprints(source: str) -> set[int]:
+    symbols = b"".join(map(_symbol, _TOKEN.findall(source, 0, _MAX_CHARACTERS)))
+    return {value for value in _runs(symbols) if value % _KEPT == 0}
+
+
+def spans(source: str, wanted: Collection[int]) -> Iterator[tuple[int, int]]:
+    """Where each run that has one of these fingerprints starts and ends in the text."""
+    tokens = [match for match in _TOKEN.finditer(source, 0, _MAX_CHARACTERS) if _symbol(match[0])]
+    for index, value in enumerate(_runs(b"".join(_symbol(match[0]) for match in tokens))):
+        if value in wanted:
+            yield tokens[index].start(), tokens[index + _RUN - 1].end()
 
 
 def joined(sources: dict[str, str]) -> str:

@@ -82,15 +82,15 @@ class Drawer:
         _run(self._strategy(sources), keep, count * 2, salt, [Phase.generate])
         return sorted(found, key=lambda text: (found[text], len(text), re.findall(r"\d", text)))
 
-    def search(self, check: Property, fails: Callable[[Given], bool]) -> None:
-        verdicts: dict[str, bool] = {}
+    def search(self, check: Property, fails: Callable[[Given], bool | None]) -> None:
+        verdicts: dict[str, bool | None] = {}
 
         def test(case: Given) -> None:
             text = _stored(case)
             if text not in verdicts:
-                if len(verdicts) == check.cases + _MAX_SHRINK_CALLS:
-                    raise _Enough
                 verdicts[text] = fails(decode(text.encode()))
+            if verdicts[text] is None or len(verdicts) == check.cases + _MAX_SHRINK_CALLS:
+                raise _Enough
             if verdicts[text]:
                 raise _FailsError
 

@@ -8,10 +8,11 @@ import pickle
 import site
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 import platformdirs
 
@@ -23,7 +24,9 @@ from grader.judge.stage import Sandboxes
 from grader.plan.lock import lock_path
 from grader.sandbox import open_sandbox
 
-_PLANS_KEPT = 50
+_FILES_KEPT = {"plans": 50, "hints": 1000}
+
+T = TypeVar("T")
 
 
 def sandboxes_hiding(secrets: Iterable[Path], hash_seed: int = 0) -> Sandboxes:
@@ -60,11 +63,27 @@ def load_plan(spec: Path) -> Plan:
     ):
         return replace(plan, fingerprint=os.urandom(16).hex())  # edited while it was being read
     plan = replace(plan, fingerprint=_fingerprint(plan.exercise))
-    with suppress(OSError):
-        write_atomically(stored, pickle.dumps(plan))
-        for old in sorted(stored.parent.iterdir(), key=os.path.getmtime)[:-_PLANS_KEPT]:
-            old.unlink()
+    _keep(stored, plan)
     return plan
+
+
+def remembered(plan: Plan, task: str, find: Callable[[], T]) -> T:
+    """A task's hints come from the exercise alone, and hold as long as its plan does."""
+    name = hashlib.sha256(ascii((plan.fingerprint, task)).encode()).hexdigest()[:24]
+    stored = cache_folder() / "hints" / name
+    with suppress(Exception):
+        known: T = pickle.loads(stored.read_bytes())
+        return known
+    _keep(stored, found := find())
+    return found
+
+
+def _keep(stored: Path, value: object) -> None:
+    with suppress(OSError):
+        write_atomically(stored, pickle.dumps(value))
+        by_age = sorted(stored.parent.iterdir(), key=os.path.getmtime)
+        for old in by_age[: -_FILES_KEPT[stored.parent.name]]:
+            old.unlink()
 
 
 def _fingerprint(exercise: Exercise) -> str:

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import combinations
 
-from grader.loader.likeness import fingerprints, joined
+from grader.loader.likeness import joined, spans
 from grader.run.records import unpack_prints
 from grader.run.standing import Standing, Student
 
@@ -60,6 +60,6 @@ def similar_pairs(standing: Standing) -> list[Pair]:
 
 def _side(standing: Standing, student: Student, both: set[int]) -> Side:
     text = joined(standing.folder.findings_of(student.row).sources)
-    spans = [(start, end) for value, start, end in fingerprints(text) if value in both]
-    lines = (range(text.count("\n", 0, a) + 1, text.count("\n", 0, b) + 2) for a, b in spans)
+    shared = spans(text, both)
+    lines = (range(text.count("\n", 0, a) + 1, text.count("\n", 0, b) + 2) for a, b in shared)
     return Side(student.row.id, text, {line for span in lines for line in span})

@@ -16,8 +16,9 @@ from grader.batches import Plan
 from grader.errors import UsageError
 from grader.exercise import Submission
 from grader.findings import Findings, Message
+from grader.judge.seat import Seat, faulted
 from grader.run.panel import Panel
-from grader.run.seat import Seat, faulted
+from grader.run.seat import teachers_seat
 
 _CONNECT_SECONDS = 15
 
@@ -32,7 +33,7 @@ def _versions() -> str:
 
 def _seated(plan: Plan) -> tuple[Seat, str]:
     if plan.fingerprint not in _seats:
-        seat = Seat(plan)
+        seat = teachers_seat(plan)
         _seats[plan.fingerprint] = seat, seat.isolation()
     return _seats[plan.fingerprint]
 

@@ -44,7 +44,7 @@ def grade_copies(
 ) -> None:
     outline = outline_of(panel.plan.exercise)
     tasks = [task.id for task in outline.tasks]
-    given = _prints(joined({k: s.text for k, s in panel.plan.exercise.starters.items()}))
+    given = fingerprints(joined({k: s.text for k, s in panel.plan.exercise.starters.items()}))
 
     def to_judge() -> Iterator[tuple[tuple[Copy, str, str], Submission]]:
         for copy in copies:
@@ -64,14 +64,10 @@ def grade_copies(
                 yield (copy, key, work), submission
 
     for (copy, key, work), findings in panel.judge_all(to_judge()):
-        prints = pack_prints(_prints(joined(findings.sources)) - given)
+        prints = pack_prints(fingerprints(joined(findings.sources)) - given)
         digest = digest_of(findings, outline, key, work, prints)
         folder.save_findings(copy.id, digest, findings)
         done(Graded(copy, digest, findings))
-
-
-def _prints(text: str) -> set[int]:
-    return {value for value, _, _ in fingerprints(text)}
 
 
 def _is_settled(digest: Digest) -> bool:

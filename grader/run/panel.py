@@ -16,7 +16,8 @@ from typing import TypeVar
 from grader.batches import Plan
 from grader.exercise import Submission
 from grader.findings import Findings
-from grader.run.seat import Seat, faulted
+from grader.judge.seat import Seat, faulted
+from grader.run.seat import teachers_seat
 
 Tag = TypeVar("Tag")
 
@@ -27,7 +28,7 @@ _seat: Seat  # of this process, when it is one of a panel's
 def _sit(plan: Plan, secrets: tuple[Path, ...]) -> None:
     global _seat
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C does
-    _seat = Seat(plan, secrets)
+    _seat = teachers_seat(plan, secrets)
     multiprocessing.util.Finalize(None, _seat.close, exitpriority=0)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 

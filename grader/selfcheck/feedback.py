@@ -7,22 +7,18 @@ import sys
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from grader.batches import Plan
 from grader.exercise import Submission
 from grader.findings import Message, Notice
 from grader.intake.single import read_one
+from grader.judge.seat import Seat
 from grader.judge.stage import Sandboxes
-from grader.judge.student import Judge
 from grader.marks import mark, statuses_of
 from grader.report.feedback import Feedback, feedback_of
 from grader.sandbox import open_sandbox
 from grader.sandbox.process import Sandbox
 from grader.selfcheck.public import PublicPlan, outline_for
-
-if TYPE_CHECKING:
-    from grader.run.seat import Seat
 
 PACK_NAME = "check.pyz"
 LAUNCHER_NAME = "selfcheck.py"
@@ -34,28 +30,25 @@ class Checker:
     def __init__(self, plan: Plan) -> None:
         self._outline = outline_for(plan)
         self._notices: tuple[Notice, ...] = ()
-        self._sandboxes = Sandboxes(_open_own_sandbox)
-        self._judge: Judge | Seat
         if isinstance(plan, PublicPlan):
-            self._judge = Judge(plan, self._sandboxes, hints=False)
+            self._seat = Seat(plan, Sandboxes(_open_own_sandbox))
             if plan.lacking:
                 names = ", ".join(sorted({library for _, library in plan.lacking}))
                 self._notices = (Notice(Message.of("self.lacks_library", names=names)),)
         else:
             from grader.run import seat  # the teacher's side: not in packs
 
-            self._judge = seat.Seat(plan)
+            self._seat = seat.teachers_seat(plan)
 
     def check(self, submission: Submission) -> Feedback:
         ours = (PACK_NAME, LAUNCHER_NAME)
         own = {n: c for n, c in submission.files.items() if n.rpartition("/")[2] not in ours}
-        found = self._judge.judge(replace(submission, files=own))
+        found = self._seat.judge(replace(submission, files=own))
         found = replace(found, notices=self._notices + found.notices)
         return feedback_of(self._outline, found, mark(self._outline, statuses_of(found)))
 
     def close(self) -> None:
-        self._judge.close()
-        self._sandboxes.close()
+        self._seat.close()
 
 
 def check_file(plan: Plan, path: Path) -> Feedback:

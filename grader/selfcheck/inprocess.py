@@ -83,7 +83,9 @@ class _InProcess(Process):
             os._exit = sys.exit  # type: ignore[assignment]
             if figures := _holder("matplotlib._pylab_helpers:Gcf"):
                 figures.figs = type(figures.figs)()  # the notebook's stay open
-            self._runner = Runner(self._replies.fileno(), list(setup["files"]), setup["draws"])
+            self._runner = Runner()
+            files = list(setup["files"])
+            self._runner.move_in(self._folder, self._replies.fileno(), files, setup["draws"])
             self._runner.send(protocol.READY, [])
 
     @contextmanager

@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 
 from grader.worker import protocol
 from grader.worker.confine import linux
-from grader.worker.main import work
+from grader.worker.main import Worker
 from grader.worker.scratch import remove_folder
 
 assert sys.platform == "linux"
@@ -32,9 +32,9 @@ def serve() -> NoReturn:
     for module in policy["preload"]:
         with suppress(Exception):
             __import__(module)
-    linux.prepare(policy)
-    gc.freeze()  # or a worker's first collection would copy every shared page
+    linux.prepare(policy, capped)
     slots = _Slots(policy, capped)
+    gc.freeze()  # or a worker's first collection would copy every shared page
     try:
         while True:
             request, channels, _, _ = socket.recv_fds(control, 4, 1)
@@ -57,6 +57,7 @@ class _Slots:
 
     def __init__(self, policy: dict[str, Any], capped: bool) -> None:
         self._policy, self._capped = policy, capped
+        self._worker = Worker(policy)
         # A mount cannot carry a rule made beforehand, so the rule goes on the folder above it.
         # That one is read-only, and stays so because seccomp refuses `chmod`.
         self._reusable = capped and bool(policy["filter"])
@@ -77,7 +78,7 @@ class _Slots:
                     self._policy["ruleset"] = self._rulesets.pop(scratch)
                 for other in filter(None, self._rulesets.values()):
                     os.close(other)
-                work(open(channel, "rb"), channel, scratch, self._policy)  # noqa: SIM115
+                self._worker.work(open(channel, "rb"), channel, scratch)  # noqa: SIM115
             except BaseException as error:
                 os.write(channel, f"{error!r}\n".encode())
             finally:

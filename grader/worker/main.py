@@ -7,7 +7,7 @@ import sys
 from typing import IO, Any, NoReturn
 
 from grader.worker import protocol
-from grader.worker.confine import guard
+from grader.worker.confine.guard import Guard
 from grader.worker.runner import Runner
 
 if sys.platform == "linux":
@@ -18,35 +18,46 @@ else:
     from grader.worker.confine.macos import confine
 
 
-def work(stream: IO[bytes], outgoing: int, scratch: str, policy: dict[str, Any]) -> NoReturn:
-    setup = protocol.unpack(stream)
-    if setup is None:
-        os._exit(0)
-    os.chdir(scratch)
-    scratch = os.getcwd()
-    layers = confine(scratch, policy)
-    for path, content in setup["files"].items():
+class Worker:
+    """Making one does all that is the same for every student, so that forks can share it."""
+
+    def __init__(self, policy: dict[str, Any]) -> None:
+        self._policy = policy
+        self._guard = Guard(policy)
+        self._silence = os.open(os.devnull, os.O_RDWR)
+        self.runner = Runner()
+
+    def work(self, stream: IO[bytes], outgoing: int, scratch: str) -> NoReturn:
+        setup = protocol.unpack(stream)
+        if setup is None:
+            os._exit(0)
+        layers = confine(scratch, self._policy)
+        self.runner.move_in(scratch, outgoing, list(setup["files"]), setup["draws"])
+        _write(setup["files"], setup["essential"])
+        if setup["guard"]:
+            self._guard.install(scratch)
+        self.runner.send(protocol.READY, layers)
+        for descriptor in (0, 1, 2):
+            os.dup2(self._silence, descriptor)
         try:
-            os.makedirs(os.path.dirname(path) or ".", exist_ok=True)
+            while request := protocol.unpack(stream):
+                self.runner.answer(request)
+        finally:
+            os._exit(0)  # without waiting for the student's threads
+
+
+def _write(files: dict[str, bytes], essential: tuple[str, ...]) -> None:
+    folders = {""}
+    for path, content in files.items():
+        try:
+            if (folder := path.rpartition("/")[0]) not in folders:
+                os.makedirs(folder, exist_ok=True)
+                folders.add(folder)
             with open(path, "wb") as file:
                 file.write(content)
         except OSError:  # a student's file whose name this system refuses
-            if path in setup["essential"]:
+            if path in essential:
                 raise
-    for name in ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "MPLCONFIGDIR"):
-        os.environ[name] = scratch
-    runner = Runner(outgoing, list(setup["files"]), setup["draws"])
-    silence = os.open(os.devnull, os.O_RDWR)
-    if setup["guard"]:
-        guard.install(scratch, policy)
-    runner.send(protocol.READY, layers)
-    for descriptor in (0, 1, 2):
-        os.dup2(silence, descriptor)
-    try:
-        while request := protocol.unpack(stream):
-            runner.answer(request)
-    finally:
-        os._exit(0)  # without waiting for the student's threads
 
 
 def work_on_standard_streams() -> NoReturn:
@@ -55,4 +66,4 @@ def work_on_standard_streams() -> NoReturn:
     policy = protocol.unpack(stream)
     assert policy is not None
     sys.path[:] = policy["path"]
-    work(stream, outgoing, os.getcwd(), policy)
+    Worker(policy).work(stream, outgoing, os.path.realpath(os.getcwd()))

@@ -29,13 +29,14 @@ _CPU_CLOCK_GRAIN = 0.016  # on Windows
 
 
 class Runner:
-    def __init__(self, channel: int, files: list[str], draws: bool) -> None:
-        self._channel = channel
+    def __init__(self) -> None:
+        self._channel = -1
         self._unsent: list[str] = []
-        self._camera = Camera() if draws else None
+        self._camera: Camera | None = None
+        self._screens = ScreenFinder(PLOTTING | WINDOWS)
         self._limits = Limits()
         self._meter = Meter(self._limits)
-        self._surroundings = Surroundings(self._limits, files)
+        self._surroundings = Surroundings(self._limits)
         self._modules = Modules(self._limits, self._announce)
         self._program: dict[str, Any] = {}
         self._kept: dict[str, Any] | None = None
@@ -44,7 +45,14 @@ class Runner:
         builtins.__dict__.update(
             {protocol.METER: self._meter, protocol.SCRIPT: self._script, protocol.PYTEST: run_test}
         )
-        sys.meta_path[:0] = [self._modules, ScreenFinder(WINDOWS if draws else PLOTTING | WINDOWS)]
+        sys.meta_path[:0] = [self._modules, self._screens]
+
+    def move_in(self, scratch: str, channel: int, files: list[str], draws: bool) -> None:
+        self._channel = channel
+        self._surroundings.move_in(scratch, files)
+        if draws:
+            self._screens.packages = WINDOWS
+            self._camera = Camera()
 
     def send(self, *line: Any) -> None:
         self._unsent.append(to_json(line))

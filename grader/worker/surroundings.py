@@ -25,10 +25,10 @@ _USUAL_DEPTH = 1050  # Python's thousand, on top of the worker's own frames
 
 
 class Surroundings:
-    def __init__(self, limits: Limits, files: Iterable[str]) -> None:
+    def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._by_name = {os.path.basename(path).casefold(): os.path.abspath(path) for path in files}
-        self._home = os.getcwd()
+        self._by_name: dict[str, str] = {}
+        self._home = ""
         self._numpy_adapted = False
         self._skipped_seconds = 0.0
         self._printed_at_input = 0
@@ -45,10 +45,24 @@ class Surroundings:
             setattr(time, name, self._advanced(clock))
         self._tame_entropy()
 
+    def move_in(self, home: str, files: Iterable[str]) -> None:
+        _chdir(home)
+        self._home = home
+        self._by_name = {path.rpartition("/")[2].casefold(): f"{home}/{path}" for path in files}
+        for name in ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "MPLCONFIGDIR"):
+            os.environ[name] = home
+
+    def _is_at_home(self) -> bool:
+        try:
+            return os.getcwd() == self._home
+        except OSError:  # the current folder was removed
+            return False
+
     def reset(self, imports: Iterable[str]) -> None:
         """Before a file is loaded."""
         _set_depth(_USUAL_DEPTH)
-        _chdir(self._home)
+        if not self._is_at_home():  # asking costs far less than a move, which the guard checks
+            _chdir(self._home)
         if "numpy" in imports and not self._numpy_adapted:
             self._numpy_adapted = True
             with suppress(ImportError):

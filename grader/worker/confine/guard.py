@@ -26,41 +26,41 @@ _WRITES = {
 _WRITE_FLAGS = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC | os.O_APPEND
 
 
-def install(scratch: str, policy: dict[str, Any]) -> None:
-    # The hook reads only these locals, which code outside this function cannot rebind.
-    refused, writes, write_flags, separator = _REFUSED, dict(_WRITES), _WRITE_FLAGS, os.sep
-    realpath, normcase, decode, devnull = (
-        os.path.realpath,
-        os.path.normcase,
-        os.fsdecode,
-        os.devnull,
-    )
+def _folder(path: str) -> str:
+    return os.path.normcase(path).rstrip(os.sep) + os.sep
 
-    def folder(path: str) -> str:
-        return normcase(path).rstrip(separator) + separator
 
-    writable = (folder(realpath(scratch)),)
-    readable = (*writable, *map(folder, policy["readable"]))
-    listable = frozenset(map(folder, policy["listable"]))
+class Guard:
+    def __init__(self, policy: dict[str, Any]) -> None:
+        self._readable = tuple(map(_folder, policy["readable"]))
+        self._listable = frozenset(map(_folder, policy["listable"]))
 
-    def check(path: Any, writing: bool, listing: bool = False) -> None:
-        if isinstance(path, int) or path == devnull:
-            return
-        real = folder(realpath(decode(path)))
-        if real.startswith(writable) or (listing and real in listable):
-            return
-        if writing or not real.startswith(readable):
-            raise PermissionError(13, "not allowed while grading", decode(path))
+    def install(self, scratch: str) -> None:
+        """`scratch` is a real path, with no link in it."""
+        # The hook reads only these locals, which code outside this function cannot rebind.
+        refused, writes, write_flags, separator = _REFUSED, dict(_WRITES), _WRITE_FLAGS, os.sep
+        realpath, normcase, decode = os.path.realpath, os.path.normcase, os.fsdecode
+        writable, readable, listable = _folder(scratch), self._readable, self._listable
+        devnull = os.devnull
 
-    def hook(event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open":
-            check(arguments[0], bool(arguments[2] & write_flags))
-        elif event in ("os.listdir", "os.scandir"):
-            check(arguments[0] or ".", False, True)
-        elif event in writes:
-            for path in arguments[: writes[event]]:
-                check(path, True)
-        elif event.startswith(refused):
-            raise PermissionError(13, "not allowed while grading", event)
+        def check(path: Any, writing: bool, listing: bool = False) -> None:
+            if isinstance(path, int) or path == devnull:
+                return
+            real = normcase(realpath(decode(path))).rstrip(separator) + separator
+            if real.startswith(writable) or (listing and real in listable):
+                return
+            if writing or not real.startswith(readable):
+                raise PermissionError(13, "not allowed while grading", decode(path))
 
-    sys.addaudithook(hook)
+        def hook(event: str, arguments: tuple[Any, ...]) -> None:
+            if event == "open":
+                check(arguments[0], bool(arguments[2] & write_flags))
+            elif event in ("os.listdir", "os.scandir"):
+                check(arguments[0] or ".", False, True)
+            elif event in writes:
+                for path in arguments[: writes[event]]:
+                    check(path, True)
+            elif event.startswith(refused):
+                raise PermissionError(13, "not allowed while grading", event)
+
+        sys.addaudithook(hook)

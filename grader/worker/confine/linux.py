@@ -77,9 +77,9 @@ def unmount_scratch(folder: str) -> None:
     _call(_libc.umount2, os.fsencode(folder), _MNT_DETACH)
 
 
-def prepare(policy: dict[str, Any]) -> None:
+def prepare(policy: dict[str, Any], capped: bool = False) -> None:
     """Do once, before forking, what is the same for every worker."""
-    policy["filter"] = seccomp.program()
+    policy["filter"], policy["capped"] = seccomp.program(), capped
     with open("/proc/self/statm", encoding="ascii") as file:
         policy["memory"] = int(file.read().split()[0]) * os.sysconf("SC_PAGE_SIZE") + MEMORY_BYTES
     policy["rules"] = rules = [(os.devnull, _READ_FILE | _WRITE_FILE)]
@@ -95,7 +95,7 @@ def confine(scratch: str, policy: dict[str, Any]) -> list[str]:
         prepare(policy)
     layers = ["rlimit"]
     limit_resources(policy["memory"])
-    if os.path.ismount(scratch):
+    if policy["capped"]:
         layers.append("tmpfs")
     _call(_libc.prctl, _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
     rules = policy["ruleset"] if "ruleset" in policy else ruleset(policy, scratch)
