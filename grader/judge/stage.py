@@ -17,7 +17,7 @@ from grader.loader.work import Work
 from grader.sandbox.process import Sandbox
 
 _MAX_DATA_BYTES = 32 << 20
-_LASTING = re.compile(r"\b(?:(?:set|del)attr|exec|eval|open)|__|\w\.\w+\s*=[^=]")
+_LASTING = re.compile(r"setattr|delattr|exec|eval|open|__|\.\w+\s*=[^=]")
 # Libraries that keep nothing from one check to the next; `random` is seeded for each case.
 _STATELESS = frozenset(
     ("bisect", "collections", "copy", "functools", "heapq", "itertools", "math", "operator")

@@ -26,10 +26,10 @@ DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
 # Annotations are never evaluated: Python 3.14 forgives a wrong one, so every version must.
 _FLAGS = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 _WORD = re.compile(r"[^\W\d]\w*")
-_STAR_IMPORT = re.compile(r"\bimport\s*\*")
 _ATTRIBUTE_SET = re.compile(r"\.(\w+) *[-+*/]{0,2}=(?!=)")
 _LONG_LINE = 1000
 _MAX_IN_A_ROW = 100  # of imports or decorators
+_SETTINGS = re.compile("setrecursionlimit|getcontext|seterr|set_int_max_str_digits|setlocale")
 _FROZEN_RESULTS = ("itemgetter", "attrgetter", "float", "range")
 
 
@@ -114,9 +114,7 @@ class Statement:
 
     @cached_property
     def imports_all(self) -> bool:
-        return bool(_STAR_IMPORT.search(self.text)) and any(
-            name.endswith("*") for name in self.imports
-        )
+        return any(name.endswith("*") for name in self.imports)
 
     @property
     def is_placeholder(self) -> bool:
@@ -209,6 +207,25 @@ class Module:
     @cached_property
     def assigned_attributes(self) -> frozenset[str]:
         return frozenset(_ATTRIBUTE_SET.findall(self.text))
+
+    @cached_property
+    def settable(self) -> frozenset[str]:
+        """A superset of the names that it may bind or change."""
+        return self.assigned_globally.union(self._may_bind, self.assigned_attributes)
+
+    @cached_property
+    def groundwork(self) -> list[Statement]:
+        """The statements that any name may depend on: `import *`, and Python's own settings."""
+        return [
+            s
+            for s in self.statements
+            if s.imports_all
+            or (
+                not s.inert
+                and isinstance(s.node, ast.Expr | ast.Assign)
+                and _SETTINGS.search(s.text)
+            )
+        ]
 
     def definitions(self) -> dict[str, Statement]:
         """The last `def` or `class` of each name."""

@@ -17,7 +17,6 @@ Importer = Callable[[str], Module | None]
 
 # Code that uses these may reach any name.
 _DYNAMIC = frozenset({"globals", "eval", "exec", "vars", "locals", "modules", "__dict__"})
-_SETTINGS = ("setrecursionlimit", "getcontext", "seterr", "set_int_max_str_digits", "setlocale")
 # Code that uses these may set any name.
 _SETTERS = ("globals", "exec", "vars", "locals", "setattr")
 # State kept outside the namespace: the names that read it, and those that change it.
@@ -29,6 +28,7 @@ _OUTSIDE_STATE = (
     (("random", "randint", "randrange", "uniform", "choice", "sample", "shuffle"), ("seed",)),
 )
 _CHANGERS = {name: changers for readers, changers in _OUTSIDE_STATE for name in readers}
+_FAR_REACHING = _DYNAMIC.union(_CHANGERS)
 _CHANCE = frozenset({"random", "numpy", "pylab", "scipy", "sklearn", "pandas", "secrets"})
 
 
@@ -78,17 +78,18 @@ class Selection:
     def _need(self, names: Iterable[str]) -> None:
         new = set(names) - self.names
         self.names |= new
-        self._pending += [(module, name) for module in self._modules for name in new]
+        for module in self._modules:
+            self._look_for(module, new)
+
+    def _look_for(self, module: Module, names: set[str]) -> None:
+        """Most names are built in, or are attributes: no statement can have a bearing on them."""
+        self._pending += [(module, n) for n in names if n in module.settable or n in _FAR_REACHING]
 
     def _open(self, module: Module) -> None:
         self._modules.append(module)
-        self._pending += [(module, name) for name in {*self.names, "__all__"}]
-        for statement in module.statements:
-            sets_up = not statement.inert and any(word in statement.text for word in _SETTINGS)
-            if statement.imports_all or (
-                sets_up and isinstance(statement.node, ast.Expr | ast.Assign)
-            ):
-                self._pick(statement)
+        self._look_for(module, {*self.names, "__all__"})
+        for statement in module.groundwork:
+            self._pick(statement)
         self._pick_users(module, _SETTERS)
 
     def _pick_users(self, module: Module, names: Iterable[str]) -> None:

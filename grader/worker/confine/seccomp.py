@@ -6,6 +6,7 @@ import errno
 import os
 import struct
 import sys
+from itertools import groupby
 
 assert sys.platform == "linux"
 
@@ -50,7 +51,7 @@ _CLONE_THREAD = 0x10000
 _SAFE_FCNTL = (0, 1, 2, 3, 1030)  # duplicate, and descriptor flags; F_SETOWN could send signals
 _SAFE_IOCTL = (0x5401, 0x5450, 0x5451)  # TCGETS, FIONCLEX, FIOCLEX
 
-_LOAD, _AND, _IF_EQUAL, _RETURN = 0x20, 0x54, 0x15, 0x06
+_LOAD, _AND, _IF_EQUAL, _IF_AT_LEAST, _RETURN = 0x20, 0x54, 0x15, 0x35, 0x06
 _ALLOW, _ERRNO, _KILL = 0x7FFF0000, 0x00050000, 0x80000000
 _DENY = _ERRNO | errno.EPERM
 
@@ -59,8 +60,8 @@ def _op(code: int, value: int, if_true: int = 0, if_false: int = 0) -> bytes:
     return struct.pack("HBBI", code, if_true, if_false, value)
 
 
-def _when(number: int | None, body: bytes) -> bytes:
-    return b"" if number is None else _op(_IF_EQUAL, number, 0, len(body) // 8) + body
+def _when(number: int, body: bytes) -> bytes:
+    return _op(_IF_EQUAL, number, 0, len(body) // 8) + body
 
 
 def _argument(index: int, half: int = 0) -> bytes:
@@ -70,6 +71,18 @@ def _argument(index: int, half: int = 0) -> bytes:
 def _any_of(values: tuple[int, ...], then: int, otherwise: int) -> bytes:
     tests = [_op(_IF_EQUAL, value, len(values) - index) for index, value in enumerate(values)]
     return b"".join(tests) + _op(_RETURN, otherwise) + _op(_RETURN, then)
+
+
+def _by_halves(cases: list[tuple[int, bytes]]) -> bytes:
+    """Runs the body of the last case whose number is at most the call's.
+
+    The kernel tries a new filter on every call number, so a shallow one is quicker to install.
+    """
+    if len(cases) == 1:
+        return cases[0][1]
+    middle = len(cases) // 2
+    lower = _by_halves(cases[:middle])
+    return _op(_IF_AT_LEAST, cases[middle][0], len(lower) // 8) + lower + _by_halves(cases[middle:])
 
 
 def _no_truncating_read(flags: int) -> bytes:
@@ -87,18 +100,18 @@ def program() -> bytes:
     only_reads_limits = (
         _argument(2) + _when(0, _argument(2, half=1) + _any_of((0,), _ALLOW, _DENY))
     ) + _op(_RETURN, _DENY)
-    allowed = tuple(n for numbers in _ALLOWED.values() if (n := numbers[column]) is not None)
-    return b"".join(
-        (
-            _op(_LOAD, 4) + _op(_IF_EQUAL, architecture, 1) + _op(_RETURN, _KILL) + _op(_LOAD, 0),
-            _when(_OPENAT[column], _no_truncating_read(2)),
-            _when(_OPEN[column], _no_truncating_read(1)),
-            _when(_CLONE[column], only_threads),
-            # Its flags are out of a filter's sight; on ENOSYS the C library falls back to clone.
-            _when(_CLONE3[column], _op(_RETURN, _ERRNO | errno.ENOSYS)),
-            _when(_FCNTL[column], _argument(1) + _any_of(_SAFE_FCNTL, _ALLOW, _DENY)),
-            _when(_IOCTL[column], _argument(1) + _any_of(_SAFE_IOCTL, _ALLOW, _DENY)),
-            _when(_PRLIMIT[column], only_reads_limits),
-            _any_of(allowed, _ALLOW, _DENY),
-        )
-    )
+    rules = dict.fromkeys(_ALLOWED.values(), _op(_RETURN, _ALLOW)) | {
+        _OPENAT: _no_truncating_read(2),
+        _OPEN: _no_truncating_read(1),
+        _CLONE: only_threads,
+        # Its flags are out of a filter's sight; on ENOSYS the C library falls back to clone.
+        _CLONE3: _op(_RETURN, _ERRNO | errno.ENOSYS),
+        _FCNTL: _argument(1) + _any_of(_SAFE_FCNTL, _ALLOW, _DENY),
+        _IOCTL: _argument(1) + _any_of(_SAFE_IOCTL, _ALLOW, _DENY),
+        _PRLIMIT: only_reads_limits,
+    }
+    bodies = {numbers[column]: body for numbers, body in rules.items()}
+    every = range(max(filter(None, bodies)) + 2)  # the last one stands for all above it
+    runs = groupby(every, lambda number: bodies.get(number, _op(_RETURN, _DENY)))
+    start = _op(_LOAD, 4) + _op(_IF_EQUAL, architecture, 1) + _op(_RETURN, _KILL) + _op(_LOAD, 0)
+    return start + _by_halves([(next(numbers), body) for body, numbers in runs])
