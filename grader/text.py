@@ -25,4 +25,6 @@ def decode(data: bytes, encodings: Sequence[str] = FILE_ENCODINGS) -> str | None
 
 def fold(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.casefold())
+    if letters.isascii():
+        return letters
     return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -55,7 +55,7 @@ def _grader(context: click.Context) -> None:
 
 def main() -> NoReturn:
     use_any_characters()
-    # Syntax trees are made of many small objects, which Python would otherwise scan over and over.
+    # Modules and syntax trees are many small objects, which Python would scan over and over.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         status = _grader.main(prog_name="grader", standalone_mode=False, windows_expand_args=False)
@@ -84,6 +84,7 @@ def main() -> NoReturn:
         else:
             complain(Message.of("run.bug", detail=repr(error)))
             status = 3
+    gc.freeze()  # Python would look for cycles in all that it is about to drop
     sys.exit(status or 0)
 
 

@@ -18,9 +18,10 @@ _TOKEN = re.compile(
     r"|\.\w+|\d+|\S"
 )
 _WIDTH = 4  # bytes that stand for one token
+_RUN_AT_EACH_TOKEN = re.compile(b"(?=(.{%d})).{%d}" % (_RUN * _WIDTH, _WIDTH), re.DOTALL)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _symbol(token: str) -> bytes:
     """Nothing for a comment or a docstring; the same for all names, and for all strings."""
     if token.startswith(("#", '"""', "'''")):
@@ -32,16 +33,14 @@ def _symbol(token: str) -> bytes:
     return zlib.crc32(token.encode(errors="replace")).to_bytes(_WIDTH, "little")
 
 
-def _runs(symbols: bytes) -> list[int]:
-    """A value for the run that starts at each token. No run spans two functions."""
-    size, new_function = _RUN * _WIDTH, _symbol("def")
-    runs = (symbols[at : at + size] for at in range(0, len(symbols) - size + 1, _WIDTH))
-    return [1 if run.find(new_function, _WIDTH) > 0 else zlib.crc32(run) for run in runs]
+def _runs(symbols: bytes) -> Iterator[int]:
+    return map(zlib.crc32, _RUN_AT_EACH_TOKEN.findall(symbols))
 
 
 def fingerprints(source: str) -> set[int]:
     symbols = b"".join(map(_symbol, _TOKEN.findall(source, 0, _MAX_CHARACTERS)))
-    return {value for value in _runs(symbols) if value % _KEPT == 0}
+    functions = symbols.split(_symbol("def"))  # no run spans two
+    return {value for function in functions for value in _runs(function) if value % _KEPT == 0}
 
 
 def spans(source: str, wanted: Collection[int]) -> Iterator[tuple[int, int]]:

@@ -27,6 +27,7 @@ DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
 _FLAGS = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 _WORD = re.compile(r"[^\W\d]\w*")
 _ATTRIBUTE_SET = re.compile(r"\.(\w+) *[-+*/]{0,2}=(?!=)")
+_CODE_LINE = re.compile(r"^[^\S\n]*[^\s#](?:.*\S)?", re.MULTILINE)
 _LONG_LINE = 1000
 _MAX_IN_A_ROW = 100  # of imports or decorators
 _SETTINGS = re.compile("setrecursionlimit|getcontext|seterr|set_int_max_str_digits|setlocale")
@@ -124,8 +125,7 @@ class Statement:
     @cached_property
     def gist(self) -> str:
         """Its text without blank lines and comment lines, to tell copies of it."""
-        lines = (line.expandtabs(4).rstrip() for line in self.text.split("\n"))
-        return "\n".join(line for line in lines if line and not line.lstrip().startswith("#"))
+        return "\n".join(_CODE_LINE.findall(self.text.expandtabs(4)))
 
 
 class Module:

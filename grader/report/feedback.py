@@ -122,7 +122,7 @@ def _task(task: TaskOutline, findings: Findings, mark: Mark, policy: Policy) -> 
         is_advice = not own.max_points and (check.id not in gates or bool(check.points))
         checks.append(CheckView(check, verdict, own, is_advice, tuple(filter(None, comments))))
     points, most = mark.of_task(task)
-    counted = {check.mark.status for check in checks if not check.is_advice}
+    counted = {check.mark.status for check in [c for c in checks if not c.is_advice] or checks}
     if "error" in counted:
         state = "error"
     elif counted <= {"passed", "pending"}:

@@ -43,13 +43,13 @@ def _isolation(plan: Plan) -> str:
         return _seated(plan)[1]
 
 
-def _judge(plan: Plan, promised: str, packed: bytes) -> Findings:
-    submission = pickle.loads(packed)
+def _judge(plan: Plan, promised: str, packed: bytes) -> list[Findings]:
+    submissions = pickle.loads(packed)
     with _one_at_a_time:
         seat, isolation = _seated(plan)
         if isolation not in (promised, "kernel"):  # a node that joined later
-            return faulted(plan, submission.student, f"isolation: {isolation}")
-        return seat.judge(submission)
+            return [faulted(plan, each.student, f"isolation: {isolation}") for each in submissions]
+        return list(map(seat.judge, submissions))
 
 
 def _leave(fingerprint: str) -> None:
@@ -92,9 +92,9 @@ class Cluster(Panel):
         self._promised = "kernel" if set(self._client.gather(probes)) == {"kernel"} else "guard"
         return self._promised
 
-    def submit(self, submission: Submission) -> Future[Findings]:
-        future: Future[Findings]
-        future = self._remote.submit(_judge, self._plan, self._promised, pickle.dumps(submission))
+    def submit(self, submissions: list[Submission]) -> Future[list[Findings]]:
+        future: Future[list[Findings]]
+        future = self._remote.submit(_judge, self._plan, self._promised, pickle.dumps(submissions))
         return future
 
     def close(self, at_once: bool = False) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import multiprocessing
 import multiprocessing.util
 import os
@@ -21,6 +22,8 @@ from grader.run.seat import teachers_seat
 
 Tag = TypeVar("Tag")
 
+_MAX_IN_A_BUNDLE = 16
+_MAX_BUNDLE_BYTES = 1 << 20
 
 _seat: Seat  # of this process, when it is one of a panel's
 
@@ -31,6 +34,7 @@ def _sit(plan: Plan, secrets: tuple[Path, ...]) -> None:
     _seat = teachers_seat(plan, secrets)
     multiprocessing.util.Finalize(None, _seat.close, exitpriority=0)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
+    gc.freeze()
 
 
 def _leave_with_parent() -> None:
@@ -40,8 +44,12 @@ def _leave_with_parent() -> None:
     os._exit(1)
 
 
-def _judge(submission: Submission) -> Findings:
-    return _seat.judge(submission)
+def _judge(submissions: list[Submission]) -> list[Findings]:
+    found = []
+    for submission in submissions:
+        found.append(_seat.judge(submission))
+        gc.collect(0)  # its syntax trees, while they are still in the processor's cache
+    return found
 
 
 def _isolation() -> str:
@@ -75,12 +83,12 @@ class Panel:
     def isolation(self) -> str:
         return self._executor().submit(_isolation).result()
 
-    def submit(self, submission: Submission) -> Future[Findings]:
+    def submit(self, submissions: list[Submission]) -> Future[list[Findings]]:
         try:
-            return self._executor().submit(_judge, submission)
+            return self._executor().submit(_judge, submissions)
         except BrokenExecutor:
             self.close()
-            return self._executor().submit(_judge, submission)
+            return self._executor().submit(_judge, submissions)
 
     def close(self, at_once: bool = False) -> None:
         for child in multiprocessing.active_children() if at_once and self._pool else ():
@@ -91,27 +99,41 @@ class Panel:
 
     def judge_all(self, jobs: Iterable[tuple[Tag, Submission]]) -> Iterator[tuple[Tag, Findings]]:
         """In the order in which they finish. Only a few submissions are in memory at once."""
-        running: dict[Future[Findings], tuple[Tag, Submission]] = {}
+        running: dict[Future[list[Findings]], list[tuple[Tag, Submission]]] = {}
         interrupted: list[tuple[Tag, Submission]] = []
 
         def finished(most_left: int) -> Iterator[tuple[Tag, Findings]]:
             while len(running) > most_left:
                 for future in wait(running, return_when=FIRST_COMPLETED).done:
-                    job = running.pop(future)
+                    bundle = running.pop(future)
                     if future.exception():
-                        interrupted.append(job)
+                        interrupted.extend(bundle)
                     else:
-                        yield job[0], future.result()
+                        yield from zip((tag for tag, _ in bundle), future.result(), strict=True)
 
-        for job in jobs:
-            running[self.submit(job[1])] = job
+        for bundle in _bundles(jobs, self.jobs):
+            running[self.submit([submission for _, submission in bundle])] = bundle
             yield from finished(3 * self.jobs)
         yield from finished(0)
         # A judge died. Each of its students is tried alone, so that only the cause gets an error.
         for tag, submission in interrupted:
-            future = self.submit(submission)
-            error = future.exception()
-            yield (
-                tag,
-                faulted(self.plan, submission.student, repr(error)) if error else future.result(),
-            )
+            future = self.submit([submission])
+            if error := future.exception():
+                yield tag, faulted(self.plan, submission.student, repr(error))
+            else:
+                yield tag, future.result()[0]
+
+
+def _bundles(
+    jobs: Iterable[tuple[Tag, Submission]], judges: int
+) -> Iterator[list[tuple[Tag, Submission]]]:
+    """Fewer messages for a large class. They start small, so that a few copies use every judge."""
+    bundle, size = [], 0
+    for count, job in enumerate(jobs):
+        bundle.append(job)
+        size += sum(map(len, job[1].files.values()))
+        if len(bundle) >= min(count / (8 * judges), _MAX_IN_A_BUNDLE) or size > _MAX_BUNDLE_BYTES:
+            yield bundle
+            bundle, size = [], 0
+    if bundle:
+        yield bundle
