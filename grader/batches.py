@@ -92,6 +92,8 @@ class Plan:
     batches: dict[tuple[str, str], tuple[Batch, ...]] = field(default_factory=dict)
     preload: tuple[str, ...] = ()  # slow imports, worth doing once for all workers
     fingerprint: str = ""  # changes with anything that a verdict depends on
+    # Of a student's figures. They are slow to make, and no verdict needs them.
+    pictures: bool = field(default=True, kw_only=True)
 
     def keeping(self, tasks: str | None) -> Plan:
         """Only the tasks whose ids are listed, with commas between them; all with no list."""

@@ -5,7 +5,6 @@ import os
 import subprocess
 import sys
 from collections import Counter
-from contextlib import closing, contextmanager
 
 import pytest
 import yaml
@@ -16,7 +15,7 @@ from grader.exercise import Manual, Property, Script
 from grader.loader.module import DEFINITIONS
 from grader.loader.work import teachers_work
 from grader.plan.lock import lock_path, origin, read_lock
-from grader.plan.store import load_plan, sandboxes_hiding, secrets_of
+from grader.plan.store import load_plan
 from grader.spec.reader import read_spec
 
 SPECS = bundled_specs()
@@ -27,11 +26,8 @@ WITHOUT_MATPLOTLIB = "import sys; sys.modules['matplotlib'] = None\n"
 every_exercise = pytest.mark.parametrize("name", SPECS)
 
 
-@contextmanager
 def validation(name):
-    plan = load_plan(SPECS[name])
-    with closing(sandboxes_hiding(secrets_of(plan.exercise))) as sandboxes:
-        yield Validation(plan, sandboxes)
+    return Validation(load_plan(SPECS[name]), jobs=1)
 
 
 def test_the_four_handouts_are_covered():

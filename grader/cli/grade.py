@@ -36,7 +36,8 @@ from grader.publish.overview import class_alerts, summary
 from grader.publish.whole_run import Settings, run_class
 from grader.run.enrolment import enrol, follow_renames, personal_of, row_of
 from grader.run.folder import RunFolder
-from grader.run.panel import Panel, usable_cores
+from grader.run.panel import Panel
+from grader.run.pool import usable_cores
 from grader.run.records import Row
 from grader.run.standing import Standing
 

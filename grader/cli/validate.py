@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 import os
-from contextlib import closing
 
 import click
 
 from grader.catalogue import find_spec
-from grader.cli.common import command, exercise_argument, option, say, words
+from grader.cli.common import command, exercise_argument, jobs_option, option, say, words
 from grader.errors import SpecError
 from grader.findings import Message
-from grader.plan.store import load_plan, sandboxes_hiding, secrets_of
+from grader.plan.store import load_plan
 from grader.report.terminal import printable
+from grader.run.pool import usable_cores
 
 
 @command("validate")
 @exercise_argument
 @option("--no-mutants", is_flag=True)
-def validate_command(exercise: str, no_mutants: bool) -> int:
+@jobs_option
+def validate_command(exercise: str, no_mutants: bool, jobs: int | None) -> int:
     from grader.authoring.validation import Validation
 
     try:
@@ -31,8 +32,7 @@ def validate_command(exercise: str, no_mutants: bool) -> int:
         say(Message.of("validate.unsound"))
         return 1
     sound = True
-    with closing(sandboxes_hiding(secrets_of(plan.exercise))) as sandboxes:
-        validation = Validation(plan, sandboxes)
+    with Validation(plan, jobs or usable_cores()) as validation:
         for finding in validation.findings():
             _report(finding.sound, finding.message)
             sound &= finding.sound

@@ -71,15 +71,15 @@ class Attempt:
         return {name: judge(c) for name, c in checks.items() if not isinstance(c.kind, Manual)}
 
     @cached_property
-    def reaches(self) -> set[str]:
-        """The names that the task's code, and its checks, may use."""
+    def reach(self) -> Selection:
+        """What the task's code, and its checks, may use."""
         plan, task = self._court.plan, self.task
         batches = (b for check in task.checks for b in plan.batches.get((task.id, check.id), ()))
-        roots = {name for batch in batches for name in batch.visible}
+        roots = {name for batch in batches for name in batch.visible}.union(task.defines)
         selection = Selection(self.module, self.stage.work.importer(self.module), roots)
         if any(isinstance(check.kind, Script) for check in task.checks):
             selection.add_everything(with_guarded=True)
-        return selection.names
+        return selection
 
     def verdict(self, check: Check) -> Verdict:
         if isinstance(check.kind, Method):

@@ -80,7 +80,7 @@ def _suspects(attempt: Attempt, helpers: dict[str, Verdicts]) -> list[str]:
         used
         for used, names in attempt.task.uses.items()
         if (used not in helpers or _is_faulty(helpers[used]))
-        and not attempt.reaches.isdisjoint(names)
+        and not attempt.reach.names.isdisjoint(names)
     ]
 
 

@@ -49,9 +49,11 @@ class Stage:
         work: Work,
         lender: Work | None = None,
         lent: Collection[str] = (),
+        *,
+        pictures: bool = False,
     ) -> None:
         """With a `lender`, its versions of the `lent` names take the place of the work's own."""
-        self.work, self.lent = work, lent
+        self.work, self.lent, self._pictures = work, lent, pictures
         self._plan, self._sandboxes, self._lender = plan, sandboxes, lender
         self._benches: dict[tuple[bool, str], Bench] = {}
         self._programs: dict[tuple[object, ...], Program] = {}
@@ -85,6 +87,7 @@ class Stage:
                 self._data() | given,
                 essential=tuple(given),
                 draws=key[0],
+                pictures=self._pictures,
                 skipped=self.skipped,
             )
         return self._benches[key]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 
@@ -50,7 +50,8 @@ class Judge:
         missing = not (submission.files or work.notices)
         return replace(self.judge_work(work), student=submission.student, missing=missing)
 
-    def judge_work(self, work: Work) -> Findings:
+    def judge_work(self, work: Work, only: Iterable[str] | None = None) -> Findings:
+        """`only` names the tasks to report on."""
         tasks = {task.id: task for task in self._exercise.tasks}
         found: dict[str, TaskFindings] = {}
         candidates: dict[str, None] = {}
@@ -66,8 +67,9 @@ class Judge:
                 )
             return found[task.id]
 
-        with closing(Stage(self._court.plan, self._court.sandboxes, work)) as stage:
-            by_task = {name: judge(task) for name, task in tasks.items()}
+        plan = self._court.plan
+        with closing(Stage(plan, self._court.sandboxes, work, pictures=plan.pictures)) as stage:
+            by_task = {name: judge(tasks[name]) for name in (tasks if only is None else only)}
         told = set(_places(by_task))
         syntax = [syntax_notice(m, broken) for m in work.modules.values() for broken in m.broken]
         notices = [*work.notices, *(notice for notice in syntax if notice.place not in told)]

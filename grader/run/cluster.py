@@ -75,7 +75,7 @@ class Cluster(Panel):
         for theirs in set(versions.values()) - {_versions()}:
             raise UsageError(Message.of("cluster.different", ours=_versions(), theirs=theirs))
         super().__init__(plan, len(versions))
-        self.jobs, self._nodes = len(versions), list(versions)
+        self._nodes = list(versions)
         self._name = f"{plan.fingerprint} {self._client.id}"  # runs never share a seat
         # A task rather than scattered data, so that it is made again if its node dies.
         self._plan = self._client.submit(

@@ -3,14 +3,9 @@
 from __future__ import annotations
 
 import gc
-import multiprocessing
-import multiprocessing.util
-import os
-import signal
-import sys
-import threading
 from collections.abc import Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -18,6 +13,7 @@ from grader.batches import Plan
 from grader.exercise import Submission
 from grader.findings import Findings
 from grader.judge.seat import Seat, faulted
+from grader.run.pool import Pool
 from grader.run.seat import teachers_seat
 
 Tag = TypeVar("Tag")
@@ -25,48 +21,19 @@ Tag = TypeVar("Tag")
 _MAX_IN_A_BUNDLE = 16
 _MAX_BUNDLE_BYTES = 1 << 20
 
-_seat: Seat  # of this process, when it is one of a panel's
 
-
-def _sit(plan: Plan, secrets: tuple[Path, ...]) -> None:
-    global _seat
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C does
-    _seat = teachers_seat(plan, secrets)
-    multiprocessing.util.Finalize(None, _seat.close, exitpriority=0)
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
-    gc.freeze()
-
-
-def _leave_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
-    os._exit(1)
-
-
-def _judge(submissions: list[Submission]) -> list[Findings]:
+def _judge(seat: Seat, submissions: list[Submission]) -> list[Findings]:
     found = []
     for submission in submissions:
-        found.append(_seat.judge(submission))
+        found.append(seat.judge(submission))
         gc.collect(0)  # its syntax trees, while they are still in the processor's cache
     return found
 
 
-def _isolation() -> str:
-    return _seat.isolation()
-
-
-def usable_cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 class Panel:
     def __init__(self, plan: Plan, jobs: int, secrets: Iterable[Path] = ()) -> None:
-        self.plan, self.jobs = plan, min(jobs, 60)  # Windows can wait on no more
-        self._seating = plan, tuple(secrets)
-        self._pool: ProcessPoolExecutor | None = None
+        self.plan, self.jobs = plan, jobs
+        self._pool = Pool(jobs, partial(teachers_seat, plan, tuple(secrets)))
 
     def __enter__(self) -> Panel:
         return self
@@ -74,28 +41,14 @@ class Panel:
     def __exit__(self, failure: object, *details: object) -> None:
         self.close(at_once=failure is not None)
 
-    def _executor(self) -> ProcessPoolExecutor:
-        if self._pool is None:
-            context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-            self._pool = ProcessPoolExecutor(self.jobs, context, _sit, self._seating)
-        return self._pool
-
     def isolation(self) -> str:
-        return self._executor().submit(_isolation).result()
+        return self._pool.submit(Seat.isolation).result()
 
     def submit(self, submissions: list[Submission]) -> Future[list[Findings]]:
-        try:
-            return self._executor().submit(_judge, submissions)
-        except BrokenExecutor:
-            self.close()
-            return self._executor().submit(_judge, submissions)
+        return self._pool.submit(_judge, submissions)
 
     def close(self, at_once: bool = False) -> None:
-        for child in multiprocessing.active_children() if at_once and self._pool else ():
-            child.terminate()
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
-        self._pool = None
+        self._pool.close(at_once)
 
     def judge_all(self, jobs: Iterable[tuple[Tag, Submission]]) -> Iterator[tuple[Tag, Findings]]:
         """In the order in which they finish. Only a few submissions are in memory at once."""

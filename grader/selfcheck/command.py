@@ -37,12 +37,12 @@ def main(pyz: Path, arguments: Sequence[str]) -> int:
         path = options.file or usual_work(pyz.parent, plan.exercise.file)
 
         def publish(feedback: Feedback) -> None:
-            if options.ci:
-                from grader.ci import student
+            from grader.ci import student
 
-                student.publish(feedback, path, options.ci, words)
+            student.publish(feedback, path, options.ci, words)
 
-        return print_feedback(plan.keeping(options.tasks), path, words, options.watch, publish)
+        then = publish if options.ci else None
+        return print_feedback(plan.keeping(options.tasks), path, words, options.watch, then)
     except KeyboardInterrupt:
         return 130
     except Exception as error:

@@ -84,8 +84,7 @@ class _InProcess(Process):
             if figures := _holder("matplotlib._pylab_helpers:Gcf"):
                 figures.figs = type(figures.figs)()  # the notebook's stay open
             self._runner = Runner()
-            files = list(setup["files"])
-            self._runner.move_in(self._folder, self._replies.fileno(), files, setup["draws"])
+            self._runner.move_in(self._folder, self._replies.fileno(), setup)
             self._runner.send(protocol.READY, [])
 
     @contextmanager

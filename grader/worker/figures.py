@@ -16,7 +16,8 @@ _MAX_PIXELS = 30_000
 
 
 class Camera:
-    def __init__(self) -> None:
+    def __init__(self, pictures: bool) -> None:
+        self._most_pictures = MAX_PICTURES if pictures else 0
         self._pyplot: Any = import_module("matplotlib.pyplot")
         self._numpy: Any = import_module("numpy")
         self._save = self._pyplot.Figure.savefig
@@ -49,9 +50,9 @@ class Camera:
             return
         self._last = figure, repr(plots)
         self._plots += plots
-        if len(self._pictures) < MAX_PICTURES:
+        if len(self._pictures) < self._most_pictures:
             picture = io.BytesIO()
-            with suppress(ValueError):  # a label that Matplotlib cannot typeset
+            with suppress(Exception):  # a label that cannot be typeset; no mark hangs on a picture
                 self._save(
                     figure, picture, format="png", dpi=_PICTURE_WIDTH / figure.get_figwidth()
                 )

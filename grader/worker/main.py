@@ -32,7 +32,7 @@ class Worker:
         if setup is None:
             os._exit(0)
         layers = confine(scratch, self._policy)
-        self.runner.move_in(scratch, outgoing, list(setup["files"]), setup["draws"])
+        self.runner.move_in(scratch, outgoing, setup)
         _write(setup["files"], setup["essential"])
         if setup["guard"]:
             self._guard.install(scratch)

@@ -47,12 +47,12 @@ class Runner:
         )
         sys.meta_path[:0] = [self._modules, self._screens]
 
-    def move_in(self, scratch: str, channel: int, files: list[str], draws: bool) -> None:
+    def move_in(self, scratch: str, channel: int, setup: dict[str, Any]) -> None:
         self._channel = channel
-        self._surroundings.move_in(scratch, files)
-        if draws:
+        self._surroundings.move_in(scratch, setup["files"])
+        if setup["draws"]:
             self._screens.packages = WINDOWS
-            self._camera = Camera()
+            self._camera = Camera(setup["pictures"])
 
     def send(self, *line: Any) -> None:
         self._unsent.append(to_json(line))
