@@ -1,4 +1,4 @@
-"""The examples in the docs are run."""
+"""The examples in the docs are run, and each French page keeps in step with its English twin."""
 
 import json
 import re
@@ -14,6 +14,9 @@ from grader.spec.schema import json_schema
 
 DOCS = ROOT / "docs"
 SCHEMA = json.loads((ROOT / "grader" / "spec" / "spec.schema.json").read_bytes())
+PAGES = [ROOT / "README.md", ROOT / "README.fr.md", *sorted(DOCS.glob("*.md"))]
+TWINS = ["ci", "pack", "spec", "student", "teacher", "tutorial"]
+FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 
 
 @pytest.mark.parametrize("page", ["tutorial.md", "tutorial.fr.md"])
@@ -60,9 +63,13 @@ def keys_of(schema):
     return {(section["title"], key) for section in sections for key in section["properties"]}
 
 
-def test_the_shipped_schema_and_the_reference_know_every_key():
+def test_the_shipped_schema_knows_every_key():
     assert keys_of(SCHEMA) == keys_of(json_schema())
-    text = (DOCS / "spec.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", ["spec.md", "spec.fr.md"])
+def test_the_reference_knows_every_key(page):
+    text = (DOCS / page).read_text(encoding="utf-8")
     assert [key for _, key in keys_of(SCHEMA) if not re.search(rf"[` ]{key}[`:]", text)] == []
 
 
@@ -75,7 +82,72 @@ def test_the_schema_accepts_our_specs_and_refuses_a_typo(reference_spec):
         jsonschema.validate(tree, SCHEMA)
 
 
-def test_links_between_pages_lead_somewhere():
-    for page in [ROOT / "README.md", *DOCS.glob("*.md")]:
-        links = re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8"))
-        assert [link for link in links if not (page.parent / link).exists()] == [], page.name
+def prose_of(page):
+    return FENCED.sub("", page.read_text(encoding="utf-8"))
+
+
+def links_of(page):
+    """Each file that the page links to, and the heading if one is named."""
+    links = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose_of(page))
+    return [((page.parent / file).resolve() if file else page, anchor) for file, anchor in links]
+
+
+def anchors_of(page):
+    headings = re.findall(r"(?m)^#+ (.*)", prose_of(page))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in links_of(page):
+        assert target.exists()
+        assert not anchor or anchor in anchors_of(target)
+
+
+def twins(name):
+    return DOCS / f"{name}.md", DOCS / f"{name}.fr.md"
+
+
+@pytest.mark.parametrize("name", TWINS)
+def test_twins_link_to_each_other_and_french_leads_to_french(name):
+    english, french = twins(name)
+    assert french in dict(links_of(english))
+    translated = {target for target, _ in links_of(french) if target.with_suffix(".fr.md").exists()}
+    assert translated == {english}
+    assert french in dict(links_of(ROOT / "README.md"))
+    assert french in dict(links_of(ROOT / "README.fr.md"))
+
+
+def skeleton_of(page):
+    """Headings, code blocks, table rows and list items, in order."""
+    text = FENCED.sub(r"```\1", page.read_text(encoding="utf-8"))
+    return re.findall(r"(?m)^(?:#+ |```\w*|\||- )", text)
+
+
+def options_of(page):
+    # Only French readers may need to be told of `--lang`.
+    return set(re.findall(r"--[a-z][a-z-]+", page.read_text(encoding="utf-8"))) - {"--lang"}
+
+
+@pytest.mark.parametrize("name", TWINS)
+def test_twins_have_the_same_parts_and_options(name):
+    english, french = twins(name)
+    assert skeleton_of(french) == skeleton_of(english)
+    assert options_of(french) == options_of(english)
+
+
+def yaml_of(page):
+    blocks = FENCED.findall(page.read_text(encoding="utf-8"))
+    return [yaml.safe_load(text) for language, text in blocks if language == "yaml"]
+
+
+def without_wording(tree):
+    if isinstance(tree, dict):
+        wording = ("title", "hint", "manual")
+        return {key: None if key in wording else without_wording(tree[key]) for key in tree}
+    return list(map(without_wording, tree)) if isinstance(tree, list) else tree
+
+
+def test_the_french_reference_has_the_examples_that_are_run():
+    english, french = (without_wording(yaml_of(page)) for page in twins("spec"))
+    assert french == english
