@@ -31,6 +31,7 @@ class Mark:
     final: bool  # no point waits for the teacher
     days_late: int = 0
     penalty: float = 0
+    unsettled: bool = False  # it hangs on the teacher's saying whose a copy is
 
     def of_task(self, task: TaskOutline) -> tuple[float, float]:
         marks = [self.checks[check.key] for check in task.checks]

@@ -11,7 +11,7 @@ from datetime import datetime
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
-from classroom import AUTOMATIC, HALF, RIGHT, TOKEN, WHY, School, refused, text_of
+from classroom import AUTOMATIC, HALF, RIGHT, TOKEN, WHY, School, csv_rows, refused, text_of
 from support import ROOT, command, results, scores
 
 from grader.decisions import Policy
@@ -43,7 +43,6 @@ def test_entries_survive_a_regrade_and_a_class_list_and_notice_new_work(school):
         "--no-cache", "--class-list", school.file("list.csv", "ROY Léo\nSOL Ana\nLU Tom\n")
     )
     assert scores(school.run) == {"ROY Léo": 12, "SOL Ana": 16, "LU Tom": None, "zb": 8}
-    assert results(school.run)["LU Tom"]["missing"] and results(school.run)["zb"]["unsettled"]
     assert "has changed" not in school.view()
 
     school.hand_in({"leo_roy.py": RIGHT})
@@ -82,6 +81,45 @@ def test_pairs_share_a_mark_and_copies_are_settled_without_regrading(school):
     school.grade()
     school.enter("owners", copy="zb", reset="1")
     assert scores(school.run)["zb"] == 10
+
+
+def states(run):
+    return {row[0]: (row[1], row[3]) for row in csv_rows((run / "grades.csv").read_bytes())[1:]}
+
+
+def test_an_unsettled_copy_is_not_final_and_nobody_is_missing_meanwhile(school):
+    listed = school.file("list.csv", "ROY Léo\nSOL Ana\nLU Tom\nBRÉVAN Zoé\nEZE Hélène\n")
+    assert "Students: 5. Mean so far" in school.grade(*AUTOMATIC, "--class-list", listed)
+    school.enter("points", student="EZE Hélène", check="mark", points="9", comment="Oral.")
+    school.enter("points", student="zb", check="mark", points="11", comment="Generous.")
+    assert "one of those: LU Tom, BRÉVAN Zoé." in school.export(
+        "csv", "--to", "print", "--to", "anonymous"
+    )
+    for run in (school.run, school.run / "export"):
+        assert states(run)["zb"] == ("", "owner unknown")
+        assert states(run)["LU Tom"] == ("", "copy to identify")
+        assert states(run)["EZE Hélène"] == ("9", "final")
+    for run in (school.run, school.run / "export" / "anonymous"):
+        found = results(run).values()
+        assert sum(s["final"] for s in found) == sum("unsettled" in s for s in found) == 3
+        assert not any("missing" in s and not s["final"] for s in found)
+        assert not any("not handed in" in p.read_text("utf-8") for p in run.rglob("*.html"))
+    assert "is nobody" in school.page("zb") and b"is nobody" in school.exported("print.html")
+    assert "not handed in" not in school.view()
+
+    school.enter("owners", copy="zb", owner="zoe brevan")
+    assert states(school.run)["BRÉVAN Zoé"] == ("11", "final")
+    assert states(school.run)["LU Tom"] == ("", "not handed in")
+    assert results(school.run)["LU Tom"]["missing"]
+    school.enter("owners", copy="zb", owner="Zoé Brévant")
+    assert "not in the class list" in school.view()
+
+
+def test_work_partly_marked_by_hand_is_not_exported_as_missing(school):
+    school.grade("--class-list", school.file("list.csv", "ROY Léo\nSOL Ana\nzb\nLU Tom\nLU Léa\n"))
+    school.enter("points", student="LU Tom", check=WHY, points="2", comment="")
+    assert "LU Tom" in school.export("pronote", "--missing", "0")
+    assert school.exported("pronote.txt").split(b"\r\n")[3:5] == [b"", b"0"]
 
 
 def test_overrides_need_a_reason_and_weights_need_no_run(school):

@@ -33,9 +33,12 @@ class Entry:
 
 def entries_of(feedback: Feedback, words: Wording) -> list[Entry]:
     if feedback.findings.missing:
-        nothing = words("ci.nothing", file=feedback.outline.file)
+        state: State = "failed"
+        why = words("ci.nothing", file=feedback.outline.file)
+        if feedback.mark.unsettled:
+            state, why = "pending", words("page.unmatched_note")
         return [
-            Entry(task.id, check, check.id, "failed", 0, nothing, nothing, started=False)
+            Entry(task.id, check, check.id, state, 0, why, why, started=False)
             for task, check in feedback.outline.checks()
         ]
     return [_entry(task, check, words) for task in feedback.tasks for check in task.checks]

@@ -14,6 +14,7 @@ from grader.findings import Message
 from grader.intake.dates import parse_number
 from grader.intake.sheets import tidy
 from grader.messages import Wording
+from grader.publish.overview import owner_alerts, some_of
 from grader.run.folder import RunFolder
 from grader.run.standing import read_standing
 
@@ -49,9 +50,9 @@ def export_command(
     if not students:
         raise UsageError(Message.of("export.nobody"))
     order = Order(standing, out or run / "export", words, worksheet, column)
-    unsettled = [student.row.id for student in students if student.row.unsettled]
+    unsettled = standing.names("unsettled")
     if missing and unsettled:  # one of those copies may be the work that seems to be missing
-        raise UsageError(Message.of("export.missing_unsure", names=", ".join(unsettled[:10])))
+        raise UsageError(Message.of("export.missing_unsure", names=some_of(unsettled)))
     if missing:
         is_number = missing.strip()[:1].isdigit()
         order.missing = (
@@ -59,7 +60,7 @@ def export_command(
         )
     order.warn("export.waiting", [student.row.id for student in students if student.waits])
     order.warn("export.outdated", [student.row.id for student in students if student.outdated])
-    order.warn("class.unsettled", unsettled)
+    order.said += owner_alerts(standing)
     try:
         for module, function in (_WRITERS[name] for name in to):
             getattr(import_module(f"grader.export.{module}"), function)(order)

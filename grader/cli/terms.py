@@ -12,8 +12,8 @@ from grader.decisions import Decisions
 from grader.errors import UsageError
 from grader.findings import Message
 from grader.intake.dates import parse_date
-from grader.intake.names import lookalikes, same_name, words_of
-from grader.run.enrolment import personal_of, with_personal
+from grader.intake.names import lookalikes
+from grader.run.enrolment import personal_of, row_named, with_personal
 from grader.run.records import Row
 from grader.run.teacher_edits import is_none, with_policy
 
@@ -76,10 +76,8 @@ class Terms:
 
 
 def _student(name: str, rows: list[Row]) -> Row:
-    words = words_of(name)
-    found = [row for row in rows if row.id == name]
-    found = found or [row for row in rows if same_name(words, words_of(row.name or row.id))]
-    if len(found) != 1:
+    found = row_named(name, rows)
+    if found is None:
         close = ", ".join(lookalikes(name, (row.id for row in rows))) or "-"
         raise UsageError(Message.of("teacher.no_student", name=name, close=close))
-    return found[0]
+    return found

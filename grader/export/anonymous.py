@@ -105,7 +105,8 @@ def _copy_run(standing: Standing, folder: RunFolder, language: str) -> None:
             erased = replace(erase(replace(found, sources={})), student=name, sources=sources)
             folder.save_findings(name, erase(student.digest), erased)
         date = (row.handed_in or row.file_date) if student.mark.days_late else None
-        rows.append(Row(name, copies.get(row.copy or ""), row.key, handed_in=date))
+        copy = copies.get(row.copy or "")
+        rows.append(Row(name, copy, row.key, handed_in=date, unsettled=row.unsettled))
         personal[name] = erase(replace(student.personal, commit=None))
     policy = standing.decisions.policy
     policy = replace(policy, group_comments=erase(policy.group_comments))

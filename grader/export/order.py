@@ -35,10 +35,7 @@ class Order:
     def mark_of(self, student: Student, out_of: float | None = None) -> str | float | None:
         """None unless it is final. `out_of` is the receiver's scale, if it has its own."""
         mark = student.mark
-        if mark.final:
-            value: str | float | None = mark.score
-        else:
-            value = self.missing if student.digest.missing else None
+        value = {"final": mark.score, "missing": self.missing}.get(student.state)
         if isinstance(value, int | float) and out_of and mark.out_of:
             return min(out_of, round(value * out_of / mark.out_of, 2))
         return value

@@ -11,6 +11,15 @@ CATALOGUE = {
     "page.provisional": ("provisional", "provisoire"),
     "page.missing": ("not handed in", "non rendu"),
     "page.unsettled": ("owner unknown", "auteur inconnu"),
+    "page.unsettled_note": (
+        "This mark is nobody's until the teacher names the author of the copy.",
+        "Cette note n'est à personne tant que le professeur n'a pas désigné l'auteur de la copie.",
+    ),
+    "page.unmatched": ("copy to identify", "copie à identifier"),
+    "page.unmatched_note": (
+        "No copy bears this name, but the teacher has yet to name the authors of some.",
+        "Aucune copie ne porte ce nom, mais le professeur doit encore en attribuer certaines.",
+    ),
     "page.shared": (
         "Work done as a team: the mark is shared.",
         "Travail en groupe : la note est commune.",
@@ -91,10 +100,14 @@ CATALOGUE = {
         "Students: {count}. Mean: {mean}. Median: {median}.",
         "Élèves : {count}. Moyenne : {mean}. Médiane : {median}.",
     ),
+    "class.summary_so_far": (
+        "Students: {count}. Mean so far: {mean}. Median so far: {median}.",
+        "Élèves : {count}. Moyenne provisoire : {mean}. Médiane provisoire : {median}.",
+    ),
     "class.marks": ("Marks", "Notes"),
     "class.sort": (
-        "Click a heading to sort. A star marks points that wait for you.",
-        "Cliquez sur un titre pour trier. Une étoile signale des points qui vous attendent.",
+        "Click a heading to sort. A star marks what still waits for you.",
+        "Cliquez sur un titre pour trier. Une étoile signale ce qui vous attend encore.",
     ),
     "class.show_all": (
         "Show all {count} students, not only the first 100",

@@ -96,13 +96,17 @@ CATALOGUE: dict[str, tuple[str, str]] = {
         "La liste de classe `{path}` est introuvable. Indiquez son emplacement avec "
         "`--class-list`, ou passez-vous-en avec `--class-list aucun`.",
     ),
-    "list.unsettled": (
-        "Whose copy this is remains to be settled.",
-        "L'auteur de cette copie reste à établir.",
+    "list.outsider": (
+        "This name is not in the class list.",
+        "Ce nom n'est pas dans la liste de la classe.",
     ),
     "class.unsettled": (
         "Copies whose owner you have yet to name: {names}.",
         "Copies dont il vous reste à désigner l'auteur : {names}.",
+    ),
+    "class.unmatched": (
+        "Students without a copy, who may have written one of those: {names}.",
+        "Élèves sans copie, qui peuvent être l'auteur de l'une d'elles : {names}.",
     ),
     "class.strays": (
         "`teacher.json` holds entries under names that are not in this run. They are kept, and "

@@ -45,10 +45,13 @@ class Group:
 
 
 def summary(standing: Standing) -> Message:
-    words = Wording(standing.run.language)
-    scores = [s.mark.score for s in standing.students if s.mark.score is not None]
+    words, students = Wording(standing.run.language), standing.students
+    scores = [s.mark.score for s in students if s.mark.score is not None]
     mean, middle = (words.number(of(scores)) if scores else "-" for of in (fmean, median))
-    return Message.of("class.summary", count=len(standing.students), mean=mean, median=middle)
+    may_change = any(s.state not in ("final", "missing") for s in students)
+    key = "class.summary_so_far" if may_change else "class.summary"
+    count = sum(student.state != "unsettled" for student in students)
+    return Message.of(key, count=count, mean=mean, median=middle)
 
 
 def mistake_groups(students: list[Student]) -> list[Group]:
@@ -70,12 +73,16 @@ def alerts(student: Student) -> list[Message]:
     return messages
 
 
+def owner_alerts(standing: Standing) -> list[Message]:
+    copies, students = standing.names("unsettled"), standing.names("unmatched")
+    named = {"class.unsettled": copies, "class.unmatched": students}
+    return [Message.of(key, names=some_of(names)) for key, names in named.items() if names]
+
+
 def class_alerts(standing: Standing) -> list[Message]:
     """What concerns no single student."""
     decisions, students, run = standing.decisions, standing.students, standing.run
-    messages = []
-    if unsettled := [student.row.id for student in students if student.row.unsettled]:
-        messages.append(Message.of("class.unsettled", names=some_of(unsettled)))
+    messages = owner_alerts(standing)
     known = {key for row in (*run.rows, *run.copies) for key in row.keys}
     if strays := [key for key in decisions.students if key not in known]:
         messages.append(Message.of("class.strays", names=some_of(strays)))

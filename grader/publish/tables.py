@@ -42,12 +42,12 @@ def results_json(standing: Standing) -> bytes:
             )
         head = {"id": student.row.id, "score": _plain(mark.score), "out_of": _plain(mark.out_of)}
         extra = {
-            "missing": student.digest.missing,
+            "missing": student.digest.missing and not mark.unsettled,
             "days_late": mark.days_late,
             "penalty": mark.penalty,
             "commit": student.row.commit,
             "partners": student.row.partners,
-            "unsettled": student.row.unsettled,
+            "unsettled": mark.unsettled,
         }
         return "\n" + _with_list(
             head | {"final": mark.final} | {k: v for k, v in extra.items() if v}, "tasks", tasks
@@ -62,28 +62,18 @@ def _with_list(fields: dict[str, Any], key: str, items: Iterable[str]) -> str:
     return f'{json.dumps(fields)[:-1]}, "{key}": [{", ".join(items)}]}}'
 
 
-def state_of(student: Student, words: Wording) -> str:
-    if student.row.unsettled:
-        return words("page.unsettled")
-    if student.mark.final:
-        return words("page.final")
-    if student.mark.score is None:
-        return words("page.missing" if student.digest.missing else "page.no_mark")
-    return words("page.provisional")
-
-
 def grade_rows(standing: Standing, words: Wording) -> list[list[Cell]]:
     """A mark that still waits for the teacher leaves its cell empty: it must not pass for final."""
     tasks = standing.run.outline.tasks
     labels = ("page.student", "page.mark", "page.out_of", "page.state", "page.so_far")
     rows: list[list[Cell]] = [[*map(words, labels), *(task.id for task in tasks)]]
     for student in standing.students:
-        mark = student.mark
+        mark, state = student.mark, words(f"page.{student.state}")
         final, so_far = (mark.score, None) if mark.final else (None, mark.score)
         points = [
             None if mark.is_open(t) or student.digest.missing else mark.of_task(t)[0] for t in tasks
         ]
-        rows.append([student.row.id, final, mark.out_of, state_of(student, words), so_far, *points])
+        rows.append([student.row.id, final, mark.out_of, state, so_far, *points])
     return rows
 
 

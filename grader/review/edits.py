@@ -13,7 +13,7 @@ from grader.findings import Message
 from grader.intake.dates import parse_number
 from grader.intake.sheets import tidy
 from grader.outline import CheckOutline, Outline
-from grader.run.enrolment import with_personal
+from grader.run.enrolment import row_named, with_personal
 from grader.run.standing import WHOLE_MARK, Standing, Student
 from grader.run.teacher_edits import edited_date, with_policy
 
@@ -81,7 +81,10 @@ def _owners(standing: Standing, form: Form, language: str) -> Decisions:
     if not any(row.id == copy for row in standing.run.copies):
         raise UsageError(_GONE)
     typed = form.getlist("suggested") or form.getlist("owner")
-    names = tuple(dict.fromkeys(filter(None, map(tidy, typed))))
+    # Taken to the letter, `leo roy` would be a new student, and `ROY Léo` stay without a copy.
+    known = [row for row in standing.run.rows if not (row.unsettled and row.copy)]
+    rows = {name: row_named(name, known) for name in map(tidy, typed) if name}
+    names = tuple(dict.fromkeys(row.id if row else name for name, row in rows.items()))
     if "reset" in form:
         owners.pop(copy, None)
     elif "nobody" in form:
@@ -89,8 +92,8 @@ def _owners(standing: Standing, form: Form, language: str) -> Decisions:
     elif not names:
         raise UsageError(Message.of("review.needs_owner"))
     else:
-        for row in standing.run.rows:
-            if row.id in names and row.copy not in (None, copy) and not row.unsettled:
+        for row in rows.values():
+            if row and row.copy not in (None, copy):
                 raise UsageError(Message.of("review.has_copy", name=row.id, copy=row.copy))
         owners[copy] = names
     return replace(standing.decisions, owners=owners)

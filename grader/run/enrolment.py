@@ -10,7 +10,7 @@ from grader.decisions import Decisions, Personal
 from grader.findings import Message
 from grader.intake.class_list import ClassList, Pupil
 from grader.intake.copies import Copy
-from grader.intake.names import Claim, Matcher
+from grader.intake.names import Claim, Matcher, same_name, words_of
 from grader.outline import Outline
 from grader.run.records import Row
 
@@ -68,7 +68,12 @@ def enrol(
             )
     for name, row in rows.items():
         if row.copy is None and name in copy_ids:
-            rows[name] = replace(row, filed_under=(f"{name} (-)",))
+            row = replace(row, filed_under=(f"{name} (-)",))
+        if row.copy is None and unsettled:  # any of those copies may be theirs
+            row = replace(row, unsettled=True)
+        if pupils and name not in pupils:
+            row = replace(row, notices=(Message.of("list.outsider"), *row.notices))
+        rows[name] = row
     return [*rows.values(), *(_unsettled(copy, copy.id in rows) for copy in unsettled)]
 
 
@@ -91,10 +96,17 @@ def _unsettled(copy: Row, clashes: bool) -> Row:
     return replace(
         copy,
         id=f"{copy.id} (?)" if clashes else copy.id,
-        notices=(Message.of("list.unsettled"), *copy.notices),
         unsettled=True,
         filed_under=(copy.id,),
     )
+
+
+def row_named(name: str, rows: Sequence[Row]) -> Row | None:
+    """The one student whom a typed name spells, whatever its accents, case and word order."""
+    words = words_of(name)
+    found = [row for row in rows if row.id == name]
+    found = found or [row for row in rows if same_name(words, words_of(row.name or row.id))]
+    return found[0] if len(found) == 1 else None
 
 
 def personal_of(decisions: Decisions, row: Row) -> Personal:

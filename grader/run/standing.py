@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from grader.decisions import Decisions, Personal
 from grader.errors import UsageError
@@ -15,6 +16,9 @@ from grader.run.records import Digest, Row, Run
 
 WHOLE_MARK = "mark"  # no check has this key, which lacks a slash
 NO_WORK = "none"  # stands for the digest of missing work
+
+# `unsettled` is a copy without its owner; `unmatched`, a student whose copy it may be.
+State = Literal["final", "provisional", "no_mark", "missing", "unsettled", "unmatched"]
 
 _NOTHING = Digest("", "", {}, missing=True)
 
@@ -34,8 +38,17 @@ class Student:
         return [key for key, entry in entries if entry and entry.work not in ("", work)]
 
     @property
+    def state(self) -> State:
+        if self.mark.unsettled:
+            return "unsettled" if self.row.copy else "unmatched"
+        if self.mark.score is None:
+            return "missing" if self.digest.missing else "no_mark"
+        return "final" if self.mark.final else "provisional"
+
+    @property
     def waits(self) -> bool:
-        return not self.mark.final and not self.digest.missing
+        """For points that the teacher has yet to give."""
+        return self.state in ("provisional", "no_mark")
 
 
 def student_of(outline: Outline, decisions: Decisions, row: Row, digest: Digest | None) -> Student:
@@ -43,7 +56,11 @@ def student_of(outline: Outline, decisions: Decisions, row: Row, digest: Digest 
     personal = personal_of(decisions, row)
     statuses = None if digest.missing else digest.statuses
     date = row.handed_in or (row.file_date if decisions.policy.file_dates else None)
-    return Student(row, digest, personal, mark(outline, statuses, decisions.policy, personal, date))
+    own = mark(outline, statuses, decisions.policy, personal, date)
+    # A mark given by hand to a student without a copy stands, whoever the copies turn out to be.
+    if row.unsettled and (row.copy or not own.final):
+        own = replace(own, final=False, unsettled=True)
+    return Student(row, digest, personal, own)
 
 
 @dataclass(frozen=True)
@@ -52,6 +69,9 @@ class Standing:
     run: Run
     decisions: Decisions
     students: list[Student]
+
+    def names(self, state: State) -> list[str]:
+        return [student.row.id for student in self.students if student.state == state]
 
 
 def read_standing(folder: RunFolder) -> Standing:
