@@ -12,6 +12,13 @@ class Entry:
     points: float | None = None
     comment: str = ""
     work: str = ""  # a digest of the student's files when this was entered
+    out_of: float | None = None  # of a whole mark, the scale when this was entered
+
+    def points_on(self, scale: float) -> float | None:
+        """A whole mark keeps its share when the scale changes."""
+        if self.points is None:
+            return None
+        return min(scale, round(self.points * scale / (self.out_of or scale or 1), 4))
 
 
 @dataclass(frozen=True)

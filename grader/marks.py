@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from math import ceil, floor
@@ -17,6 +18,7 @@ class CheckMark(NamedTuple):
     points: float
     max_points: float
     entry: Entry | None = None
+    waived: tuple[str, ...] = ()  # checks that kept it from running, and were dropped or overruled
 
     @property
     def is_open(self) -> bool:
@@ -52,23 +54,26 @@ def mark(
     policy: Policy | None = None,
     personal: Personal | None = None,
     handed_in: str | None = None,
+    to_do: Collection[str] = (),
 ) -> Mark:
-    """`statuses` is None for missing work."""
+    """`statuses` is None for missing work. `to_do` names the tasks that were not started."""
     policy, personal = policy or Policy(), personal or Personal()
     checks = {}
     by_hand = any(entry.points is not None for entry in personal.checks.values())
     # With no file to judge, what the teacher has not marked is unknown, not wrong.
     unjudged: Status = "pending" if by_hand else "skipped"
-    for task, check in outline.checks():
+    for _, check in outline.checks():
         status = statuses[check.key] if statuses else unjudged
-        if status == "skipped" and statuses and policy.weights:
-            status = "pending" if _only_dropped_block(task, check, statuses, policy) else status
         worth = policy.weights.get(check.key, check.points)
         checks[check.key] = _check_mark(check, status, worth, personal.checks.get(check.key))
+    for task in outline.tasks if statuses and (policy.weights or by_hand) else ():
+        # Work that was not started would fail the blocked checks too.
+        dropped = [] if task.id in to_do else [k for k, w in policy.weights.items() if not w]
+        checks |= _unblocked(task, statuses or {}, checks, dropped)
     total = sum(check.max_points for check in checks.values())
     out_of = policy.out_of or outline.out_of or total
     if personal.mark and personal.mark.points is not None:
-        return Mark(checks, min(personal.mark.points, out_of), out_of, final=True)
+        return Mark(checks, personal.mark.points_on(out_of), out_of, final=True)
     waiting = [check for check in checks.values() if check.is_open]
     unmarked = sum(check.max_points for check in waiting)
     missing = statuses is None and not by_hand
@@ -96,17 +101,34 @@ def _check_mark(
     return CheckMark("passed" if share == 1 else "failed", round(share * worth, 6), worth, entry)
 
 
-def _only_dropped_block(
-    task: TaskOutline, check: CheckOutline, statuses: dict[str, Status], policy: Policy
-) -> bool:
-    """A check that was skipped only for the sake of a dropped one must not cost its points."""
-    blockers = [c for c in task.checks if c.id in check.needs and statuses[c.key] != "passed"]
-    return bool(blockers) and all(
-        _only_dropped_block(task, blocker, statuses, policy)
-        if statuses[blocker.key] == "skipped"
-        else policy.weights.get(blocker.key) == 0
-        for blocker in blockers
-    )
+def _unblocked(
+    task: TaskOutline,
+    statuses: dict[str, Status],
+    marks: dict[str, CheckMark],
+    dropped: Collection[str],
+) -> dict[str, CheckMark]:
+    """A check that never ran, for a failure that no longer counts, waits for the teacher."""
+
+    def failures_before(check: CheckOutline) -> Iterator[CheckOutline]:
+        for need in (other for other in task.checks if other.id in check.needs):
+            status = statuses[need.key]
+            if status == "failed" or (status == "skipped" and is_overruled(need)):
+                yield need
+            elif status == "skipped":
+                yield from failures_before(need)
+
+    def is_overruled(check: CheckOutline) -> bool:
+        return marks[check.key].status == "passed"
+
+    found = {}
+    for check in (check for check in task.checks if statuses[check.key] == "skipped"):
+        blockers, own = list(failures_before(check)), marks[check.key]
+        if blockers and all(need.key in dropped or is_overruled(need) for need in blockers):
+            found[check.key] = own._replace(
+                status="pending" if own.status == "skipped" else own.status,
+                waived=tuple(dict.fromkeys(need.id for need in blockers)),
+            )
+    return found
 
 
 def deadline_of(policy: Policy, personal: Personal) -> str | None:

@@ -94,7 +94,7 @@ class School:
         desk = Desk(RunFolder(self.run))
         if kind == "points" and "work" not in form:
             students = {student.row.id: student for student in desk.standing().students}
-            form["work"] = students[form["student"]].digest.work or "none"
+            form["work"] = students[form["student"]].work
         client = create_app(desk, TOKEN, "en").test_client()
         response = client.post(f"/{TOKEN}/save/{kind}", data=form)
         desk.close()

@@ -8,7 +8,7 @@ from xlsxwriter import Workbook
 
 from grader.intake.class_list import ClassList, Pupil, read_class_list
 from grader.intake.dates import parse_date, parse_number
-from grader.intake.names import Claim, Matcher, lookalikes
+from grader.intake.names import Claim, Lookalikes, Matcher
 
 NAMES = ["LE BRÉVAN Zoé", "D'ORVAL Jean-Noël", "LEBŒUF Inès"]
 SPLIT = "LE BRÉVAN;Zoé\nD'ORVAL;Jean-Noël\nLEBŒUF;Inès\n"
@@ -118,7 +118,7 @@ def test_names_match_across_accents_case_and_order(claim, who):
 )
 def test_a_near_miss_is_only_suggested(claim):
     assert owners(NAMES, claim) == {}
-    assert lookalikes(claim, NAMES)[0] == "LEBŒUF Inès"
+    assert Lookalikes(NAMES).of(claim)[0] == "LEBŒUF Inès"
 
 
 def test_doubt_is_left_to_the_teacher():

@@ -105,9 +105,32 @@ def test_a_question_is_marked_by_keyboard_alone(school, page):
         page.wait_for_selector("form.refused:focus-within")
         page.keyboard.type("0\n")
         page.wait_for_selector(".waiting", state="detached")
-        assert page.locator("output").all_inner_texts() == ["Saved."] * 3
+        assert page.locator(".copy output").all_inner_texts() == ["Saved."] * 3
     assert [scores(school.run)[name] for name in ("SOL Ana", "ROY Léo", "lu")] == [19, 11, 8]
     assert "Name the neutral element." in school.page("ROY Léo")
+
+
+def test_the_copies_that_are_left_get_their_points_at_once(school, page):
+    with served(school.run) as address:
+        page.goto(f"{address}question?check={WHY}")
+        page.keyboard.type("2\n")
+        page.locator("#rest").get_by_label("Points").fill("0")
+        with page.expect_navigation():
+            page.get_by_role("button", name="Give to them all").click()
+        assert page.locator(".waiting, #rest").count() == 0
+    assert [scores(school.run)[name] for name in ("SOL Ana", "ROY Léo", "lu")] == [20, 8, 8]
+
+
+def test_a_students_page_follows_the_points_as_they_are_typed(school, page):
+    with served(school.run) as address:
+        page.goto(f"{address}student?id=SOL Ana")
+        task = page.locator("details.card", has_text="reflection")
+        assert "… / 2" in task.locator("summary").first.inner_text()
+        task.get_by_label("Points").fill("1.5")
+        task.get_by_text("marked by you").wait_for()
+        assert "1.5 / 2" in task.locator("summary").first.inner_text()
+        assert page.inner_text("#mark") == "19 / 20"
+        assert page.evaluate("document.activeElement.name") == "points"
 
 
 def test_typing_is_saved_without_a_button_and_a_stopped_server_is_noticed(school, page):

@@ -7,18 +7,33 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import closing
 from datetime import datetime
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
-from classroom import AUTOMATIC, HALF, RIGHT, TOKEN, WHY, School, csv_rows, refused, text_of
-from support import ROOT, command, results, scores
+from classroom import (
+    AUTOMATIC,
+    DOUBLE,
+    HALF,
+    RIGHT,
+    SPEC,
+    TOKEN,
+    WHY,
+    School,
+    csv_rows,
+    refused,
+    text_of,
+)
+from support import ROOT, command, results, scores, write_exercise
 
 from grader.decisions import Policy
 from grader.marks import mark
+from grader.review import views
 from grader.review.desk import Desk
 from grader.review.server import create_app
 from grader.run.folder import RunFolder
+from grader.run.standing import read_standing
 
 
 @pytest.fixture(scope="module")
@@ -135,6 +150,78 @@ def test_overrides_need_a_reason_and_weights_need_no_run(school):
     assert "Oral." in school.page("zb")
     school.enter("points", **override, points="", comment="")
     assert "leo_roy" not in school.decisions()["students"]
+
+
+def test_a_whole_mark_keeps_its_share_on_another_scale(school):
+    school.enter("points", student="zb", check="mark", points="12", comment="Oral.")
+    school.enter("policy", out_of="10")
+    assert scores(school.run)["zb"] == 6 and 'value="6"' in school.view("student?id=zb")
+    school.enter("policy", out_of="100")
+    assert scores(school.run)["zb"] == 60
+
+
+def gated(folder, points):
+    """`total/secret` needs `total/examples`, which is worth these points."""
+    school = School(folder)
+    spec = SPEC.replace("2\n        needs: []", f"{points}")
+    write_exercise(school.spec.parent, RIGHT, spec.replace("hidden: true", "needs: [examples]"))
+    school.hand_in({"ana.py": RIGHT, "leo.py": HALF, "tom.py": HALF, "zoe.py": DOUBLE})
+    school.grade(*AUTOMATIC)
+    return school
+
+
+def waiting(school):
+    return [name for name, student in results(school.run).items() if not student["final"]]
+
+
+@pytest.mark.parametrize("points", [2, 0])
+def test_what_a_dropped_check_blocked_is_explained_and_marked_at_once(tmp_path, points):
+    school = gated(tmp_path, points)
+    school.enter("weight", check="total/examples", weight="0")
+    assert waiting(school) == ["leo", "tom"]  # and not who never began the task
+    for path in ("", "question?check=total/secret", "student?id=leo"):
+        assert "Never run, since it needs examples" in text_of(school.view(path))
+    school.enter("points", student="leo", check="total/secret", points="2", comment="")
+    shown = {"student": ["leo", "tom", "zoe"], "work": [""] * 3, "check": "total/secret"}
+    assert "0 to 2" in school.enter("waiting", 400, **shown, points="3", comment="")
+    school.enter("waiting", **shown, points="0.5", comment="Too early a return.")
+    assert scores(school.run) == {"ana": 20, "leo": 20, "tom": 15, "zoe": 13.33}
+    assert waiting(school) == [] and "Too early" in school.page("tom")
+
+
+def test_what_an_overruled_check_blocked_is_not_lost_silently(tmp_path):
+    school = gated(tmp_path, 2)
+    school.enter("points", student="leo", check="total/examples", points="2", comment="Right.")
+    school.enter("points", student="tom", check="total/examples", points="1", comment="Nearly.")
+    assert waiting(school) == ["leo"]
+
+
+def test_a_long_question_opens_where_the_marking_stopped(school, monkeypatch):
+    monkeypatch.setattr(views, "COPIES_A_PAGE", 1)
+    school.enter("points", student="ana_sol", check=WHY, points="1", comment="")
+    for query, name in (("", "leo_roy"), ("&page=1", "ana_sol"), ("&page=99", "zb")):
+        assert f'name="student" value="{name}"' in school.view(f"question?check={WHY}{query}")
+    assert "zb" in school.view("owners?page=3") and "zb" not in school.view("owners")
+
+
+def test_an_open_review_agrees_with_the_files_whoever_changes_them(school):
+    school.grade("--class-list", school.file("list.csv", "ROY Léo\nSOL Ana\nLU Tom\n"))
+    with closing(Desk(RunFolder(school.run))) as desk:
+        client = create_app(desk, TOKEN, "en").test_client()
+        for kind, form in (
+            ("owners", {"copy": "zb", "nobody": "1"}),
+            ("owners", {"copy": "zb", "owner": "LU Tom"}),
+            ("points", {"student": "LU Tom", "check": WHY, "points": 1, "comment": "", "work": ""}),
+            ("policy", {"deadline": "2026-10-12", "out_of": "10"}),
+        ):
+            assert client.post(f"/{TOKEN}/save/{kind}", data=form).status_code == 200
+            assert desk.standing() == read_standing(desk.folder)
+        desk.publish()
+        school.hand_in({"zb.py": RIGHT})
+        school.grade()
+        assert desk.standing().students[2].mark.score == 9
+        school.file("run/teacher.json", '{"format": 1}')
+        assert desk.standing().names("unsettled") == ["zb"]
 
 
 def test_a_group_comment_reaches_only_its_group_and_hidden_cases_can_be_withheld(school):

@@ -12,7 +12,7 @@ from grader.decisions import Decisions
 from grader.errors import UsageError
 from grader.findings import Message
 from grader.intake.dates import parse_date
-from grader.intake.names import lookalikes
+from grader.intake.names import Lookalikes
 from grader.run.enrolment import personal_of, row_named, with_personal
 from grader.run.records import Row
 from grader.run.teacher_edits import is_none, with_policy
@@ -78,6 +78,6 @@ class Terms:
 def _student(name: str, rows: list[Row]) -> Row:
     found = row_named(name, rows)
     if found is None:
-        close = ", ".join(lookalikes(name, (row.id for row in rows))) or "-"
+        close = ", ".join(Lookalikes(row.id for row in rows).of(name)) or "-"
         raise UsageError(Message.of("teacher.no_student", name=name, close=close))
     return found

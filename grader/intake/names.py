@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, get_close_matches
 from typing import NamedTuple
 
 from grader.intake.class_list import ClassList, Pupil
@@ -129,17 +129,23 @@ class Matcher:
         return upto[-1] - {frozenset()}
 
 
-def lookalikes(name: str, among: Iterable[str]) -> list[str]:
-    """For the teacher to choose from, the closest first."""
-    words = [word for word in words_of(name) if len(word) > 1]
+class Lookalikes:
+    """Suggests names for the teacher to choose from. It decides nothing."""
 
-    def closeness(other: str) -> float:
-        ratios = (
-            1 if len(theirs) > 3 and theirs in ours else SequenceMatcher(None, ours, theirs).ratio()
-            for ours in words
-            for theirs in words_of(other)
-        )
-        return sum(ratio for ratio in ratios if ratio >= 0.8)
+    def __init__(self, names: Iterable[str]) -> None:
+        self._bearers: defaultdict[str, list[str]] = defaultdict(list)
+        for name in names:
+            for word in words_of(name):
+                self._bearers[word].append(name)
 
-    scored = sorted(((closeness(other), other) for other in among), key=lambda pair: -pair[0])
-    return [other for score, other in scored[:4] if score]
+    def of(self, name: str) -> list[str]:
+        """The closest first."""
+        scores: defaultdict[str, float] = defaultdict(float)
+        for ours in (word for word in words_of(name) if len(word) > 1):
+            close = get_close_matches(ours, self._bearers, n=20, cutoff=0.8)
+            ratios = {theirs: SequenceMatcher(None, ours, theirs).ratio() for theirs in close}
+            ratios |= {theirs: 1 for theirs in self._bearers if len(theirs) > 3 and theirs in ours}
+            for theirs, ratio in ratios.items():
+                for other in self._bearers[theirs]:
+                    scores[other] += ratio
+        return sorted(scores, key=lambda other: -scores[other])[:4]

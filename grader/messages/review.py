@@ -70,8 +70,34 @@ CATALOGUE = {
     ),
     "review.reusable": ("Comments to reuse", "Commentaires à reprendre"),
     "review.whole_copy": ("The whole copy", "Toute la copie"),
-    "review.previous": ("Previous copies", "Copies précédentes"),
-    "review.next": ("Next copies", "Copies suivantes"),
+    "review.previous": ("Previous page", "Page précédente"),
+    "review.next": ("Next page", "Page suivante"),
+    "review.next_check": ("Next to mark:", "À noter ensuite :"),
+    "review.back": ("Back to the class", "Retour à la classe"),
+    "review.by_hand": ("marked by you", "noté par vous"),
+    "review.no_marker": (
+        "No marker points to the answer: look for it in the copy.",
+        "Aucun repère n'indique la réponse : cherchez-la dans la copie.",
+    ),
+    "review.waived": (
+        "Never run, since it needs `{checks}`, which failed and which you dropped or overruled.",
+        "Jamais lancé : son prérequis `{checks}` a échoué, puis vous l'avez retiré ou accordé.",
+    ),
+    "review.blocker": ("How `{check}` failed", "L'échec de `{check}`"),
+    "review.reweighted": (
+        "This check now counts for {worth}: the points below are scaled to that.",
+        "Ce test compte maintenant pour {worth} : les points ci-dessous y sont ramenés.",
+    ),
+    "review.dropped": (
+        "You have dropped this check: its points do not count.",
+        "Vous avez retiré ce test : ses points ne comptent pas.",
+    ),
+    "review.rest": ("All the others at once", "Toutes les autres d'un coup"),
+    "review.rest_note": (
+        "For each copy on this page that still waits for you.",
+        "Pour chaque copie de cette page qui vous attend encore.",
+    ),
+    "review.give_all": ("Give to them all", "Donner à toutes"),
     "review.their_page": ("The student's page", "La page de l'élève"),
     "review.partners": (
         "What you enter here also holds for: {names}.",
@@ -93,6 +119,7 @@ CATALOGUE = {
         "Une copie n'est attribuée que si son nom ne laisse aucun doute. Désignez son auteur, et "
         "son binôme s'il y en a un.",
     ),
+    "review.free": ("Students without a copy: {names}", "Élèves sans copie : {names}"),
     "review.maybe": ("Perhaps:", "Peut-être :"),
     "review.partner": ("With", "Avec"),
     "review.set_aside": ("Set aside", "Mettre de côté"),
@@ -116,6 +143,13 @@ CATALOGUE = {
         "A deadline also decides which commit counts: after changing it, grade the class again.",
         "La date limite décide aussi du commit qui compte : après l'avoir changée, recorrigez la "
         "classe.",
+    ),
+    "review.gate": ("prerequisite", "prérequis"),
+    "review.gate_note": (
+        "Where a prerequisite failed, the checks that need it were never run. If you drop it, "
+        "they are yours to mark on those copies.",
+        "Là où un prérequis a échoué, les tests qui en dépendent n'ont pas été lancés. Si vous le "
+        "retirez, ce sera à vous de les noter sur ces copies.",
     ),
     "review.weights": ("Points of each check", "Points de chaque test"),
     "review.weights_note": (

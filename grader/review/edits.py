@@ -36,6 +36,16 @@ def check_named(outline: Outline, key: str) -> CheckOutline:
     return found
 
 
+def most_points(check: CheckOutline) -> float:
+    """A check without points can still be ruled passed, which frees those that need it."""
+    return check.points or 1
+
+
+def overrules(student: Student, check: CheckOutline | None) -> bool:
+    """Whether points would replace a verdict, or the whole mark. The student is owed a reason."""
+    return not check or not (check.kind == "manual" or student.is_left_to_teacher(check.key))
+
+
 def _text(form: Form, name: str) -> str:
     return form[name].replace("\r\n", "\n").strip()
 
@@ -43,19 +53,37 @@ def _text(form: Form, name: str) -> str:
 def _points(standing: Standing, form: Form, language: str) -> Decisions:
     student, key = student_named(standing, form["student"]), form["check"]
     check = None if key == WHOLE_MARK else check_named(standing.run.outline, key)
-    most = (check.points or 1) if check else student.mark.out_of
+    most = most_points(check) if check else student.mark.out_of
     points = parse_number(form["points"], high=most) if form["points"].strip() else None
     comment = _text(form, "comment")
-    if points is not None and not comment and not (check and check.kind == "manual"):
+    if points is not None and not comment and overrules(student, check):
         raise UsageError(Message.of("review.needs_reason"))
     # The digest is that of the work on the page, which a regrade may have replaced since.
-    entry = Entry(points, comment, form["work"]) if points is not None or comment else None
-    if check:
+    entry = Entry(points, comment, form["work"], None if check else most)
+    kept = entry if points is not None or comment else None
+    return _with_entry(standing.decisions, student, key, kept)
+
+
+def _all_waiting(standing: Standing, form: Form, language: str) -> Decisions:
+    """The same points for the copies of one page, except those that were marked meanwhile."""
+    check, decisions = check_named(standing.run.outline, form["check"]), standing.decisions
+    points = parse_number(form["points"], high=most_points(check))
+    shown = dict(zip(form.getlist("student"), form.getlist("work"), strict=False))
+    for student in standing.students:
+        if student.row.id in shown and student.waits_on(check.key):
+            own = student.personal.checks.get(check.key, Entry())
+            entry = Entry(points, own.comment or _text(form, "comment"), shown[student.row.id])
+            decisions = _with_entry(decisions, student, check.key, entry)
+    return decisions
+
+
+def _with_entry(decisions: Decisions, student: Student, key: str, entry: Entry | None) -> Decisions:
+    if key == WHOLE_MARK:
+        personal = replace(student.personal, mark=entry)
+    else:
         checks = {k: e for k, e in (student.personal.checks | {key: entry}).items() if e}
         personal = replace(student.personal, checks=checks)
-    else:
-        personal = replace(student.personal, mark=entry)
-    return with_personal(standing.decisions, student.row, personal)
+    return with_personal(decisions, student.row, personal)
 
 
 def _student(standing: Standing, form: Form, language: str) -> Decisions:
@@ -108,10 +136,10 @@ def _group(standing: Standing, form: Form, language: str) -> Decisions:
 
 def _weight(standing: Standing, form: Form, language: str) -> Decisions:
     policy, check = standing.decisions.policy, check_named(standing.run.outline, form["check"])
-    weight = parse_number(form["weight"]) if form["weight"].strip() else check.points
-    weights = policy.weights | {check.key: weight}
-    if weight == check.points:
-        del weights[check.key]
+    weights = {key: weight for key, weight in policy.weights.items() if key != check.key}
+    # Even the exercise's own 0 is kept: typed, it stops the check from blocking others.
+    if form["weight"].strip():
+        weights[check.key] = parse_number(form["weight"])
     return replace(standing.decisions, policy=replace(policy, weights=weights))
 
 
@@ -122,6 +150,7 @@ def _policy(standing: Standing, form: Form, language: str) -> Decisions:
 
 EDITS: dict[str, Callable[[Standing, Form, str], Decisions]] = {
     "points": _points,
+    "waiting": _all_waiting,
     "student": _student,
     "owners": _owners,
     "group": _group,

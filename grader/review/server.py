@@ -24,10 +24,10 @@ from grader.intake.dates import shown_date
 from grader.messages import Wording
 from grader.report.markup import environment
 from grader.review.desk import Desk
-from grader.review.edits import EDITS
+from grader.review.edits import EDITS, most_points, overrules
 from grader.review.views import VIEWS
 from grader.run.folder import RunFolder, slug
-from grader.run.standing import NO_WORK, WHOLE_MARK
+from grader.run.standing import WHOLE_MARK
 
 _LOOPBACK = "127.0.0.1"
 _POLICY = (
@@ -44,11 +44,11 @@ def create_app(desk: Desk, token: str, language: str) -> Flask:
     words = Wording(language)
     loaders = [PackageLoader("grader.review"), PackageLoader("grader.report")]
     templates = environment(language).overlay(loader=ChoiceLoader(loaders))
-    helpers = {"url": url_for, "slug": slug, "date": shown_date}
-    helpers_and_keys = {**helpers, "NO_WORK": NO_WORK, "WHOLE_MARK": WHOLE_MARK}
+    helpers = {"url": url_for, "slug": slug, "date": shown_date, "WHOLE_MARK": WHOLE_MARK}
+    helpers |= {"most_points": most_points, "overrules": overrules}
 
     def page(name: str, **values: Any) -> bytes:
-        text = templates.get_template(f"review_{name}.html").render(helpers_and_keys | values)
+        text = templates.get_template(f"review_{name}.html").render(helpers | values)
         return text.encode(errors="backslashreplace")
 
     @app.before_request
@@ -100,14 +100,7 @@ def create_app(desk: Desk, token: str, language: str) -> Flask:
         desk.change(lambda standing: EDITS[kind](standing, request.form, language))
         if "regrade" in request.form:
             desk.regrade()
-        said = {"said": words("review.saved")}
-        for student in desk.standing().students if "shows_mark" in request.form else ():
-            if student.row.id == request.form["student"]:
-                macros: Any = templates.get_template("review_parts.html").make_module(
-                    helpers_and_keys
-                )
-                said["mark"] = macros.mark(student).striptags()
-        return jsonify(said)
+        return jsonify(said=words("review.saved"))
 
     @app.post(f"/{token}/regrade")
     def regrade() -> Response:

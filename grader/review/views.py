@@ -2,30 +2,62 @@
 
 from __future__ import annotations
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
+from math import ceil
+from typing import Any, Generic, TypeVar
 
-from grader.intake.names import lookalikes
+from grader.intake.names import Lookalikes
+from grader.outline import CheckOutline
 from grader.publish.overview import alerts, class_alerts, mistake_groups, summary
-from grader.report.feedback import CheckView, Feedback, feedback_of
+from grader.report.feedback import CheckView, Feedback, TaskView, feedback_of
 from grader.review.edits import check_named, student_named
 from grader.run.standing import Standing, Student
 
 Query = Mapping[str, str]
 Values = dict[str, Any]
+Item = TypeVar("Item")
 
 COPIES_A_PAGE = 50
+_NAMES_A_PAGE = 200
 _REUSED_COMMENTS = 9  # one for each digit key
 
 
+@dataclass(frozen=True)
+class Page(Generic[Item]):
+    items: list[Item]
+    number: int
+    count: int
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One copy, on the page of one check."""
+
+    student: Student
+    task: TaskView
+    check: CheckView
+    sources: dict[str, str]
+
+    def lines_defining(self, file: str) -> set[int]:
+        """Where the teacher should start reading, if the task is named after a definition."""
+        start = re.compile(rf"(?:def|class)\s+{re.escape(self.task.outline.id)}\b")
+        return {n for n, line in enumerate(self.sources[file].split("\n"), 1) if start.match(line)}
+
+
+def _page(items: list[Item], size: int, query: Query, start: int = 0) -> Page[Item]:
+    """The page that is asked for, or else the one with the item at `start`."""
+    count, asked = max(1, ceil(len(items) / size)), query.get("page", "")
+    number = int(asked) if asked.isdecimal() and len(asked) < 9 else 1 + start // size
+    number = min(count, max(1, number))
+    return Page(items[(number - 1) * size : number * size], number, count)
+
+
 def _one_per_copy(standing: Standing) -> list[Student]:
-    return [s for s in standing.students if not s.digest.missing and _speaks_for_copy(s)]
-
-
-def _speaks_for_copy(student: Student) -> bool:
-    return all(student.row.id < partner for partner in student.row.partners)
+    handed_in = (student for student in standing.students if not student.digest.missing)
+    return [s for s in handed_in if all(s.row.id < partner for partner in s.row.partners)]
 
 
 def _feedback(standing: Standing, student: Student) -> Feedback:
@@ -35,73 +67,88 @@ def _feedback(standing: Standing, student: Student) -> Feedback:
     return feedback_of(standing.run.outline, found, student.mark, policy)
 
 
-def _waits_on(student: Student, key: str) -> bool:
-    return student.mark.checks[key].is_open and not student.mark.final
+def _questions(standing: Standing) -> list[tuple[CheckOutline, list[Student]]]:
+    """The checks to mark by hand, each with the copies that still wait."""
+    copies = [student for student in _one_per_copy(standing) if not student.mark.final]
+    found = (
+        (c, [s for s in copies if s.waits_on(c.key)]) for _, c in standing.run.outline.checks()
+    )
+    return [(check, left) for check, left in found if left or check.kind == "manual"]
 
 
 def _home(standing: Standing, query: Query) -> Values:
-    copies, questions = _one_per_copy(standing), []
-    for task, check in standing.run.outline.checks():
-        left = sum(_waits_on(student, check.key) for student in copies)
-        if left or check.kind == "manual":
-            questions.append((task, check, left))
+    page = _page(standing.students, _NAMES_A_PAGE, query)
     return {
         "summary": summary(standing),
         "alerts": class_alerts(standing),
-        "questions": questions,
-        "students": [(student, alerts(student)) for student in standing.students],
+        "questions": [
+            (check, len(left), sorted({i for s in left for i in s.mark.checks[check.key].waived}))
+            for check, left in _questions(standing)
+        ],
+        "page": page,
+        "students": [(student, alerts(student)) for student in page.items],
     }
 
 
 def _question(standing: Standing, query: Query) -> Values:
     check, copies = check_named(standing.run.outline, query["check"]), _one_per_copy(standing)
-    entries = (student.personal.checks.get(check.key) for student in copies)
+    key = check.key
+    entries = (student.personal.checks.get(key) for student in copies)
     used = Counter((entry.comment, entry.points) for entry in entries if entry and entry.comment)
-    if check.kind != "manual":  # those who passed need no second look
-        copies = [
-            student
-            for student in copies
-            if student.digest.statuses[check.key] != "passed"
-            or check.key in student.personal.checks
-        ]
-    pages = max(1, -(-len(copies) // COPIES_A_PAGE))
-    asked = query.get("page", "")
-    page = min(pages, max(1, int(asked) if asked.isdecimal() and len(asked) < 9 else 1))
+    # Those who passed need no second look. Marking a copy must not move it to another page.
+    copies = [s for s in copies if s.digest.statuses[key] != "passed" or key in s.personal.checks]
+    copies.sort(key=lambda student: not student.is_left_to_teacher(key))
+    first_waiting = next((at for at, student in enumerate(copies) if student.waits_on(key)), 0)
+    page = _page(copies, COPIES_A_PAGE, query, first_waiting)
 
-    def shown(student: Student) -> tuple[Student, CheckView, dict[str, str]]:
+    def answer(student: Student) -> Answer:
         feedback = _feedback(standing, student)
-        views = (view for task in feedback.tasks for view in task.checks)
-        view = next(view for view in views if view.outline.key == check.key)
-        return student, view, feedback.findings.sources
+        task, view = next((t, c) for t in feedback.tasks for c in t.checks if c.outline == check)
+        return Answer(student, task, view, feedback.findings.sources)
 
+    rank = {other.key: at for at, (_, other) in enumerate(standing.run.outline.checks())}
+    unfinished = [other for other, left in _questions(standing) if left and other != check]
     return {
         "check": check,
-        "copies": list(map(shown, copies[(page - 1) * COPIES_A_PAGE : page * COPIES_A_PAGE])),
         "page": page,
-        "pages": pages,
+        "answers": list(map(answer, page.items)),
         "reusable": [pair for pair, _ in used.most_common(_REUSED_COMMENTS)],
+        "next_check": min(unfinished, key=lambda other: rank[other.key] < rank[key], default=None),
     }
 
 
 def _student(standing: Standing, query: Query) -> Values:
     student = student_named(standing, query["id"])
-    return {"student": student, "feedback": _feedback(standing, student), "alerts": alerts(student)}
+    around = [None, *standing.students, None]
+    at = next(at for at, other in enumerate(around) if other is student)
+    return {
+        "student": student,
+        "feedback": _feedback(standing, student),
+        "alerts": alerts(student),
+        "before": around[at - 1],
+        "after": around[at + 1],
+    }
 
 
 def _owners(standing: Standing, query: Query) -> Values:
     rows = standing.run.rows
     free = [row.id for row in rows if row.copy is None]
-    by_copy: dict[str | None, list[Any]] = {}
+    unsettled = {row.copy: row.id for row in rows if row.unsettled}
+    owners: defaultdict[str | None, list[str]] = defaultdict(list)
     for row in rows:
-        by_copy.setdefault(row.copy, []).append(row)
-    unsettled, settled = [], []
-    for copy in standing.run.copies:
-        own = by_copy.get(copy.id, [])
-        if own and own[0].unsettled:
-            unsettled.append((copy, own[0].id, lookalikes(copy.name, free)))
-        else:
-            settled.append((copy, [row.id for row in own]))
-    return {"unsettled": unsettled, "settled": settled, "free": free}
+        owners[row.copy].append(row.id)
+    copies = sorted(standing.run.copies, key=lambda copy: copy.id not in unsettled)
+    page, lookalikes = _page(copies, COPIES_A_PAGE, query), Lookalikes(free)
+    return {
+        "page": page,
+        "unsettled": [
+            (copy, unsettled[copy.id], lookalikes.of(copy.name))
+            for copy in page.items
+            if copy.id in unsettled
+        ],
+        "settled": [(copy, owners[copy.id]) for copy in page.items if copy.id not in unsettled],
+        "free": free,
+    }
 
 
 VIEWS: dict[str, Callable[[Standing, Query], Values]] = {

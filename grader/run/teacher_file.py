@@ -63,7 +63,7 @@ def _unsound_values(decisions: Decisions) -> Iterator[str]:
     policy, students = decisions.policy, decisions.students.values()
     entries = (entry for own in students for entry in (*own.checks.values(), own.mark) if entry)
     numbers = [policy.late_penalty, policy.rounding, policy.out_of or 0, *policy.weights.values()]
-    numbers += [entry.points or 0 for entry in entries]
+    numbers += [number or 0 for entry in entries for number in (entry.points, entry.out_of)]
     yield from (str(number) for number in numbers if not isfinite(number) or number < 0)
     if policy.rounding < 1e-4:
         yield "rounding"

@@ -24,13 +24,22 @@ async function send(form, body) {
   }
 }
 
+// Redraws the marks on a student's page, and leaves alone the forms that are being filled in.
+async function refresh() {
+  const parts = document.querySelectorAll("[data-live]");
+  if (!parts.length) return;
+  const text = await fetch(location.href).then(response => response.text()).catch(() => "");
+  const fresh = new DOMParser().parseFromString(text, "text/html").querySelectorAll("[data-live]");
+  if (fresh.length === parts.length) parts.forEach((part, at) => part.replaceChildren(...fresh[at].childNodes));
+}
+
 // While typing goes on, a refusal is not shown: the number or the date may not be finished.
 function save(form, {submitter, typing} = {}) {
   const body = contentOf(form, submitter);
   clearTimeout(unsaved.get(form));
   unsaved.set(form, 0);
   return queue = queue.then(async () => {
-    const {ok, said, mark} = await send(form, body);
+    const {ok, said} = await send(form, body);
     const isLatest = !unsaved.get(form);
     if (isLatest && (ok || form.matches(".reload"))) unsaved.delete(form);
     if (ok || !typing) {
@@ -39,8 +48,9 @@ function save(form, {submitter, typing} = {}) {
     }
     if (ok) {
       form.querySelector(".outdated")?.remove();
-      form.closest(".copy")?.classList.toggle("waiting", !body.get("points").trim());
-      if (mark) document.querySelector("#mark").textContent = mark;
+      const card = form.closest(".copy");
+      card?.classList.toggle("waiting", card.matches(".asked") && !body.get("points").trim());
+      await refresh();
     }
     return ok;
   });
@@ -121,5 +131,14 @@ addEventListener("beforeunload", event => {
   for (const form of unsaved.keys()) send(form, contentOf(form));
   if ([...unsaved.keys()].some(form => form.matches(".refused"))) event.preventDefault();
 });
+
+function showDefinition(listing) {
+  listing.scrollTop = listing.querySelector(".alike")?.offsetTop ?? 0;
+}
+
+for (const listing of document.querySelectorAll(".listing")) {
+  listing.parentElement.addEventListener("toggle", () => showDefinition(listing));
+  if (listing.parentElement.open) showDefinition(listing);
+}
 
 goTo(document.querySelector(".copy.waiting form"));
