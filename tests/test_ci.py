@@ -17,6 +17,7 @@ from forge import BARE_PYTHON, fresh_environment, git, push, run_workflow, servi
 from support import ROOT, command, results, scores, write, write_exercise
 
 from grader.ci import jobs, shipping
+from grader.ci.scores import gradescope
 from grader.ci.student import publish
 from grader.ci.workflows import PATHS
 from grader.exercise import Source
@@ -259,6 +260,13 @@ def test_a_fault_of_the_grader_is_never_a_score(spec, tmp_path, monkeypatch):
     publish(broken, work, tmp_path / "report", Wording("en"))
     assert not any(file.exists() for file in files)
     assert set(cases(tmp_path / "report" / "junit.xml").values()) == {"error"}
+
+
+def test_gradescope_shows_a_doubt_as_neither_a_failure_nor_a_zero(spec, tmp_path):
+    work = write(tmp_path, {"first.py": RIGHT, "second.py": WRONG})
+    tests = gradescope(check_file(load_plan(spec), work), Wording("en"))["tests"]
+    waiting = [test for test in tests if "waits for the teacher" in test["name"]]
+    assert waiting and not any({"score", "status"} & test.keys() for test in waiting)
 
 
 def test_a_bundled_exercise_travels_whole(tmp_path):

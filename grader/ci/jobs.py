@@ -52,7 +52,7 @@ def grade(*arguments: str) -> int:
         print(printable(done.stderr.decode(errors="replace")), file=sys.stderr)
         return done.returncode
     standing = read_standing(RunFolder(Path(MARKS)))
-    write_atomically(Path(MARKS, JUNIT), _class_junit(standing))
+    write_atomically(Path(MARKS, JUNIT), class_junit(standing))
     rows = standing.run.rows
     if unread := [row.id for row in rows if Message.of("git.not_cloned") in row.notices]:
         _tell(Message.of("ci.not_cloned", names=", ".join(unread), token=TOKEN), "warning")
@@ -94,7 +94,7 @@ def _isolation() -> str:
         return isolation_level(sandbox)
 
 
-def _class_junit(standing: Standing) -> bytes:
+def class_junit(standing: Standing) -> bytes:
     outline, suites = standing.run.outline, {}
     for student in standing.students:
         found = standing.folder.findings_of(student.row)

@@ -76,16 +76,20 @@ def gradescope(feedback: Feedback, words: Wording) -> dict[str, Any] | None:
         "output_format": "text",
         "test_output_format": "text",
         "test_name_format": "text",
-        "tests": [_gradescope_test(entry, scale) for entry in entries],
+        "tests": [_gradescope_test(entry, scale, words) for entry in entries],
     }
 
 
-def _gradescope_test(entry: Entry, scale: float) -> dict[str, Any]:
-    return {
-        "name": f"{entry.task} > {entry.title}",
+def _gradescope_test(entry: Entry, scale: float, words: Wording) -> dict[str, Any]:
+    verdict = {
         "status": "passed" if entry.state == "passed" else "failed",
         "score": round(entry.points * scale, 4),
         "max_score": round(entry.check.points * scale, 4),
+    }
+    waits = entry.state == "pending"  # a doubt must not read as a failure, nor as a zero
+    return {
+        "name": f"{entry.task} > {entry.title}" + f" ({words('status.pending')})" * waits,
+        **({} if waits else verdict),
         "output": "" if entry.state == "passed" else entry.details,
         "visibility": "after_published" if entry.check.hidden else "visible",
     }

@@ -15,7 +15,7 @@ from grader.exercise import Exercise
 from grader.files import write_atomically
 from grader.findings import Message
 from grader.messages import Wording
-from grader.pack.archive import libraries_of, pack_archive
+from grader.pack.archive import libraries_of, pack_archive, zipped
 from grader.pack.folder import Written, write_pack
 from grader.pack.secrecy import public_plan
 from grader.pack.summary import summary
@@ -110,7 +110,7 @@ def gradescope(plan: Plan, out: Path, words: Wording, tasks: str | None) -> list
         shipping.WHEEL: shipping.wheel(),
         **{f"{_KIT}/{name}": content for name, content in copies.items()},
     }
-    write_atomically(out / "autograder.zip", shipping.zipped(files))
+    write_atomically(out / "autograder.zip", zipped(files))
     return [Message.of("ci.wrote_gradescope", path=out / "autograder.zip")]
 
 

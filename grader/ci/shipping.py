@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-import io
 import os
-import zipfile
 from base64 import urlsafe_b64encode
 from collections.abc import Iterable
 from importlib import metadata
@@ -18,24 +16,13 @@ from grader.exercise import Exercise, Source
 from grader.files import write_atomically
 from grader.findings import Message
 from grader.loader.module import shared_module
+from grader.pack.archive import zipped
 from grader.plan.store import secrets_of
 from grader.spec.reader import read_spec
 
 _DISTRIBUTION = "exercise-grader"
 _STEM = f"{_DISTRIBUTION.replace('-', '_')}-{grader.__version__}"
 WHEEL = f"{_STEM}-py3-none-any.whl"
-
-
-def zipped(files: dict[str, bytes]) -> bytes:
-    """The same bytes for the same files, so that Git sees no change."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            info = zipfile.ZipInfo(name)
-            info.create_system = 3  # Unix, or the mode is not read
-            info.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
-            archive.writestr(info, content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
 
 
 def wheel() -> bytes:

@@ -15,7 +15,7 @@ from grader.findings import Message
 from grader.intake.class_list import ClassList, Table, class_list_of, read_table
 from grader.intake.dates import parse_number
 from grader.intake.names import words_of
-from grader.intake.sheets import Rows
+from grader.intake.sheets import Rows, tidy
 from grader.publish.pages import about, student_page
 from grader.publish.tables import as_text
 from grader.run.standing import Student
@@ -116,7 +116,7 @@ def write_canvas(order: Order) -> None:
     out_of: float | None = order.standing.students[0].mark.out_of
     if given := _platform_table(order, "canvas"):
         table, listed = given
-        width = 1 + [heading.strip().lower() for heading in table.header].index("section")
+        width = 1 + [tidy(heading).lower() for heading in table.header].index("section")
         header = table.header[:width]
         title, possible = _assignment(table, width, title, must_exist=bool(order.column))
         out_of = possible or out_of

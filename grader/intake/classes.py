@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -14,7 +14,7 @@ from grader.errors import UsageError
 from grader.exercise import Exercise
 from grader.findings import Message
 from grader.intake import tree
-from grader.intake.copies import Copy, Intake, stem
+from grader.intake.copies import Copy, Intake, Lister, stem
 from grader.intake.platforms import by_pattern, recognise
 from grader.intake.tree import File
 from grader.loader.work import is_code_name
@@ -36,8 +36,6 @@ _PAPERS = (
 )
 _NOT_STUDENTS = ("license", "licence", "readme", "requirements")
 _LISTS = (".txt", ".csv", ".tsv", ".xlsx", ".ods")
-
-Lister = Callable[[], Iterable[File]]
 
 
 def read_class(

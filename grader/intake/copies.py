@@ -15,11 +15,13 @@ from grader.loader.work import is_code_name
 
 _ENDING = re.compile(r"(?:\.(?:pyw?|ipynb))+(?:\.txt|\.json)?$|\.\w{1,5}$", re.IGNORECASE)
 
+Lister = Callable[[], Iterable[File]]  # nothing is listed until it is called
+
 
 @dataclass(frozen=True)
 class Copy:
     id: str
-    files: Callable[[], Iterable[File]]
+    files: Lister
     name: str = ""  # of its author, as the platform writes it
     number: str = ""  # the platform's own, for the author
     handed_in: str | None = None
@@ -40,7 +42,7 @@ def stem(name: str) -> str:
     return _ENDING.sub("", name) or name
 
 
-def listed(name: str, files: list[File], number: str = "") -> Copy:
+def copy_of(name: str, files: list[File], number: str = "") -> Copy:
     return Copy(name, lambda: files, name, number)
 
 

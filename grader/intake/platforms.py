@@ -5,18 +5,18 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from grader.errors import UsageError
 from grader.exercise import Exercise
 from grader.findings import Message
-from grader.intake.copies import Intake, listed, stem, told_apart
+from grader.intake.copies import Intake, Lister, copy_of, stem, told_apart
 from grader.intake.tree import MAX_FILE_BYTES, UNREADABLE, File
 from grader.loader.work import is_code_name
 from grader.text import decode
 
-Entries = Mapping[str, Callable[[], Iterable[File]]]
+Entries = Mapping[str, Lister]
 
 _MOODLE = re.compile(
     r"(?P<name>[^_]*)(?:_(?P<number>\d+))?_assignsubmission_[a-z0-9]+(?:_(?P<file>[^/]*))?/?"
@@ -46,7 +46,7 @@ def _moodle(entries: Entries) -> Intake | None:
             flat = (match["file"] or entry,)
             own = (replace(file, parts=file.parts[1:] or flat) for file in entries[entry]())
             files[match["name"], match["number"] or ""] += own
-    copies = [listed(name, own, number) for (name, number), own in files.items()]
+    copies = [copy_of(name, own, number) for (name, number), own in files.items()]
     ignored = [entry for entry, match in matches.items() if not match]
     return Intake(told_apart(copies), "moodle", ignored) if copies else None
 
@@ -73,7 +73,7 @@ def _canvas(entries: Entries, exercise: Exercise) -> Intake | None:
                 replace(f, parts=(name,)) for f in entries[entry]()
             ]
             late |= {match["number"]} if match["late"] else set()
-    copies = [listed(name, own, number) for (name, number), own in files.items()]
+    copies = [copy_of(name, own, number) for (name, number), own in files.items()]
     flagged = (Message.of("intake.canvas_late"),)
     copies = [replace(copy, notices=flagged) if copy.number in late else copy for copy in copies]
     return Intake(told_apart(copies), "canvas", ignored) if copies else None
@@ -100,7 +100,7 @@ def _capytale(entries: Entries) -> Intake | None:
     data = [file for file in shared if not is_code_name(file.path)]
     copies = [
         replace(
-            listed(line["name"], files[name] + data, stem(name)),
+            copy_of(line["name"], files[name] + data, stem(name)),
             notices=(Message.of("intake.capytale_open"),) * line["state"].startswith("en cours"),
             attached=tuple(file for file in shared if is_code_name(file.path)),
         )
@@ -149,5 +149,5 @@ def by_pattern(pattern: str, files: Iterable[File]) -> Intake:
             versions[match["student"].strip()][version].append(replace(file, parts=parts))
         else:
             ignored.append(file.path)
-    copies = [listed(name, own[max(own)]) for name, own in versions.items()]
+    copies = [copy_of(name, own[max(own)]) for name, own in versions.items()]
     return Intake(copies, "pattern", ignored)

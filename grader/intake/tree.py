@@ -141,7 +141,7 @@ def _read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
 def read_submission(student: str, files: Iterator[File] | list[File]) -> Submission:
     """Reads the files, opening zips on the way. Code comes first when room runs short."""
     found: dict[str, bytes] = {}
-    links, oversized, unreadable = list[str](), list[str](), list[str]()
+    links, oversized, damaged = list[str](), list[str](), list[str]()
     room, slots = MAX_STUDENT_BYTES, MAX_STUDENT_FILES
     level = list(islice(files, 10 * MAX_STUDENT_FILES))
     for depth in range(MAX_ZIP_NESTING + 1):
@@ -166,9 +166,9 @@ def read_submission(student: str, files: Iterator[File] | list[File]) -> Submiss
                     else:
                         found[_unused(file.path, found)] = file.read()
                 except UNREADABLE:
-                    unreadable.append(file.path)
+                    damaged.append(file.path)
         level = inner
-    return Submission(student, found, tuple(links), tuple(oversized), tuple(unreadable))
+    return Submission(student, found, tuple(links), tuple(oversized), tuple(damaged))
 
 
 def _unused(path: str, taken: dict[str, bytes]) -> str:

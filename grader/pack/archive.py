@@ -44,12 +44,19 @@ def pack_archive(plan: PublicPlan) -> bytes:
         **dict(_engine()),
         **dict(_libraries()),
     }
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, content in sorted(members.items()):
-            # With no date, packing again changes nothing in a repository.
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
+    return zipped(dict(sorted(members.items())))
+
+
+def zipped(members: dict[str, bytes]) -> bytes:
+    """The same bytes for the same files, so that Git sees no change."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in members.items():
+            info = zipfile.ZipInfo(name)
+            info.create_system = 3  # Unix, or the mode is not read
+            info.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
+            archive.writestr(info, content, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
 
 
 def libraries_of(plan: PublicPlan) -> Libraries:

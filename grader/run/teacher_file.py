@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import is_dataclass, replace
 from math import isfinite
 from pathlib import Path
 from typing import Any
@@ -24,7 +24,7 @@ def parse_decisions(path: Path, newest_format: int) -> Decisions:
         if tree.pop("format") > newest_format:
             raise UsageError(Message.of("stored.too_new", file=path))
         decisions = TypeAdapter(Decisions).validate_python(tree)
-        faults = [*_unknown_keys(tree, asdict(decisions)), *_unsound_values(decisions)]
+        faults = [*_unknown_keys(tree, decisions), *_unsound_values(decisions)]
     except ValidationError as error:
         faults = [" > ".join(map(str, problem["loc"])) for problem in error.errors()]
     except json.JSONDecodeError as error:
@@ -55,8 +55,9 @@ def _with_full_dates(decisions: Decisions) -> Decisions:
 
 
 def _unknown_keys(written: Any, understood: Any) -> Iterator[str]:
+    known = vars(understood) if is_dataclass(understood) else understood
     for key, value in written.items() if isinstance(written, dict) else ():
-        yield from _unknown_keys(value, understood[key]) if key in understood else [key]
+        yield from _unknown_keys(value, known[key]) if key in known else [key]
 
 
 def _unsound_values(decisions: Decisions) -> Iterator[str]:
