@@ -10,6 +10,7 @@ import sys
 from contextlib import closing
 from datetime import datetime
 from urllib.request import ProxyHandler, build_opener
+from xml.etree import ElementTree
 
 import pytest
 from classroom import (
@@ -27,6 +28,7 @@ from classroom import (
 )
 from support import ROOT, command, results, scores, write_exercise
 
+from grader.ci.jobs import class_junit
 from grader.decisions import Policy
 from grader.marks import mark
 from grader.review import views
@@ -121,6 +123,8 @@ def test_an_unsettled_copy_is_not_final_and_nobody_is_missing_meanwhile(school):
         assert not any("not handed in" in p.read_text("utf-8") for p in run.rglob("*.html"))
     assert "is nobody" in school.page("zb") and b"is nobody" in school.exported("print.html")
     assert "not handed in" not in school.view()
+    report = ElementTree.fromstring(class_junit(read_standing(RunFolder(school.run))))
+    assert report.find("testsuite[@name='LU Tom']").get("failures") == "0"
 
     school.enter("owners", copy="zb", owner="zoe brevan")
     assert states(school.run)["BRÉVAN Zoé"] == ("11", "final")
@@ -232,6 +236,12 @@ def test_a_group_comment_reaches_only_its_group_and_hidden_cases_can_be_withheld
     assert "31417" in school.page("zb")
     school.enter("policy", withhold="on")
     assert "31417" not in school.page("zb") and "31417" in school.view("student?id=zb")
+
+
+def test_files_that_were_not_graded_are_named(school):
+    school.hand_in({"tom_lu.html": "<p>My answers</p>"})
+    school.grade()
+    assert "tom_lu.html" in school.view() and "tom_lu.html" in school.view("report/index.html")
 
 
 def test_the_teacher_chooses_between_two_files(tmp_path):

@@ -33,6 +33,10 @@ CATALOGUE = {
         "Some points are still to be given by the teacher.",
         "Des points restent à attribuer par le professeur.",
     ),
+    "page.scaled": (
+        "Points: {points} / {total}. The mark brings them to a scale of {out_of}.",
+        "Points : {points} / {total}. La note les ramène sur {out_of}.",
+    ),
     "page.late": (
         "Days late: {days}. Points taken off: {penalty}.",
         "Jours de retard : {days}. Points retirés : {penalty}.",
@@ -117,7 +121,10 @@ CATALOGUE = {
     "class.spread": ("Spread of marks", "Répartition des notes"),
     "class.bar": ("From {low} to {high}: {count}", "De {low} à {high} : {count}"),
     "class.attention": ("To look at", "À regarder"),
-    "class.ignored": ("Not graded, as nobody's work:", "Non corrigé, car à personne :"),
+    "class.ignored": (
+        "Files that were not graded, as they seem to be nobody's copy: {names}.",
+        "Fichiers non corrigés, car ils ne semblent être la copie de personne : {names}.",
+    ),
     "class.outdated": (
         "The work has changed since you marked `{checks}`.",
         "Le travail a changé depuis que vous avez noté `{checks}`.",

@@ -99,6 +99,11 @@ def class_alerts(standing: Standing) -> list[Message]:
     return messages
 
 
+def ignored_files(standing: Standing) -> Message | None:
+    names = list(standing.run.ignored)
+    return Message.of("class.ignored", names=some_of(names)) if names else None
+
+
 def some_of(names: list[str]) -> str:
     return ", ".join(names[:10]) + f" (+{len(names) - 10})" * (len(names) > 10)
 
@@ -108,7 +113,11 @@ class Overview:
         run, students = standing.run, standing.students
         self._words = Wording(run.language)
         self._marked = [student for student in students if student.mark.score is not None]
-        self.outline, self.isolation, self.ignored = run.outline, run.isolation, run.ignored
+        self.outline, self.isolation, self.ignored = (
+            run.outline,
+            run.isolation,
+            ignored_files(standing),
+        )
         blank = mark(run.outline, None, standing.decisions.policy)
         self.summary = summary(standing)
         self.out_of = blank.out_of

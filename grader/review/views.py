@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 
 from grader.intake.names import Lookalikes
 from grader.outline import CheckOutline
-from grader.publish.overview import alerts, class_alerts, mistake_groups, summary
+from grader.publish.overview import alerts, class_alerts, ignored_files, mistake_groups, summary
 from grader.report.feedback import CheckView, Feedback, TaskView, feedback_of
 from grader.review.edits import check_named, student_named
 from grader.run.standing import Standing, Student
@@ -81,6 +81,7 @@ def _home(standing: Standing, query: Query) -> Values:
     return {
         "summary": summary(standing),
         "alerts": class_alerts(standing),
+        "ignored": ignored_files(standing),
         "questions": [
             (check, len(left), sorted({i for s in left for i in s.mark.checks[check.key].waived}))
             for check, left in _questions(standing)
