@@ -44,8 +44,8 @@ class Group:
     students: list[Student]
 
 
-def summary(standing: Standing) -> Message:
-    words, students = Wording(standing.run.language), standing.students
+def summary(standing: Standing, language: str | None = None) -> Message:
+    words, students = Wording(language or standing.run.language), standing.students
     scores = [s.mark.score for s in students if s.mark.score is not None]
     mean, middle = (words.number(of(scores)) if scores else "-" for of in (fmean, median))
     may_change = any(s.state not in ("final", "missing") for s in students)

@@ -22,6 +22,7 @@ from grader.errors import GraderError, UsageError
 from grader.findings import Message
 from grader.intake.dates import shown_date
 from grader.messages import Wording
+from grader.publish.overview import summary
 from grader.report.markup import environment
 from grader.review.desk import Desk
 from grader.review.edits import EDITS, most_points, overrules
@@ -45,7 +46,7 @@ def create_app(desk: Desk, token: str, language: str) -> Flask:
     loaders = [PackageLoader("grader.review"), PackageLoader("grader.report")]
     templates = environment(language).overlay(loader=ChoiceLoader(loaders))
     helpers = {"url": url_for, "slug": slug, "date": shown_date, "WHOLE_MARK": WHOLE_MARK}
-    helpers |= {"most_points": most_points, "overrules": overrules}
+    helpers |= {"most_points": most_points, "overrules": overrules, "summary": summary}
 
     def page(name: str, **values: Any) -> bytes:
         text = templates.get_template(f"review_{name}.html").render(helpers | values)

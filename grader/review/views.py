@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 
 from grader.intake.names import Lookalikes
 from grader.outline import CheckOutline
-from grader.publish.overview import alerts, class_alerts, ignored_files, mistake_groups, summary
+from grader.publish.overview import alerts, class_alerts, ignored_files, mistake_groups
 from grader.report.feedback import CheckView, Feedback, TaskView, feedback_of
 from grader.review.edits import check_named, student_named
 from grader.run.standing import Standing, Student
@@ -40,6 +40,11 @@ class Answer:
     task: TaskView
     check: CheckView
     sources: dict[str, str]
+
+    @property
+    def figures(self) -> list[str]:
+        """What the task drew, on which a written answer often comments."""
+        return list(dict.fromkeys(f for check in self.task.checks for f in check.verdict.figures))
 
     def lines_defining(self, file: str) -> set[int]:
         """Where the teacher should start reading, if the task is named after a definition."""
@@ -79,7 +84,6 @@ def _questions(standing: Standing) -> list[tuple[CheckOutline, list[Student]]]:
 def _home(standing: Standing, query: Query) -> Values:
     page = _page(standing.students, _NAMES_A_PAGE, query)
     return {
-        "summary": summary(standing),
         "alerts": class_alerts(standing),
         "ignored": ignored_files(standing),
         "questions": [
