@@ -7,12 +7,15 @@ import io
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
+from itertools import cycle, islice
 from typing import Any
 
 MAX_PICTURES = 6
 _PICTURE_WIDTH = 560
 _MAX_POINTS = 5000
 _MAX_PIXELS = 30_000
+
+_Point = tuple[float, ...]
 
 
 class Camera:
@@ -59,17 +62,15 @@ class Camera:
                 self._pictures.append(base64.b64encode(picture.getvalue()).decode())
 
     def _describe(self, axes: Any) -> dict[str, Any]:
-        in_3d = axes.name == "3d"
-        series = [line.get_data_3d() if in_3d else line.get_xydata().T for line in axes.lines]
-        for cloud in axes.collections:
-            if hasattr(cloud, "_offsets3d"):  # Matplotlib has no public way to read these
-                series.append(cloud._offsets3d)
-            elif type(cloud).__name__ == "PathCollection":
-                series.append(cloud.get_offsets().T)
-        rows = (self._numpy.asarray(columns, dtype=float).T.tolist() for columns in series)
+        points = list(islice(self._points(axes), _MAX_POINTS))
+        markers: dict[str, list[_Point]] = {}
+        for point, colour in points:
+            if colour:
+                markers.setdefault(colour, []).append(point)
         return {
-            "dimensions": 3 if in_3d else 2,
-            "points": [tuple(point) for points in rows for point in points][:_MAX_POINTS],
+            "dimensions": 3 if axes.name == "3d" else 2,
+            "points": [point for point, _ in points],
+            "markers": markers,
             "series": len(axes.lines) + len(axes.collections),
             "images": len(axes.images),
             "pixels": [
@@ -80,6 +81,36 @@ class Camera:
             "colours": len(set(self._colours(axes))),
             "labels": [axes.get_title(), axes.get_xlabel(), axes.get_ylabel()],
         }
+
+    def _points(self, axes: Any) -> Iterator[tuple[_Point, str]]:
+        """Each with the colour of its marker, or "" where none shows."""
+        for line in axes.lines:
+            columns = line.get_data_3d() if axes.name == "3d" else line.get_xydata().T
+            marked = str(line.get_marker()).strip().lower() not in ("", "none")
+            faces, edges = [line.get_markerfacecolor()], [line.get_markeredgecolor()]
+            yield from self._painted(columns, faces * marked, edges * marked)
+        flat = import_module("matplotlib.collections").Collection
+        for cloud in axes.collections:
+            if hasattr(cloud, "_offsets3d"):  # Matplotlib has no public way to read these
+                columns = cloud._offsets3d
+            elif type(cloud).__name__ == "PathCollection":
+                columns = cloud.get_offsets().T
+            else:
+                continue
+            cloud.update_scalarmappable()
+            # A 3D cloud's own methods sort its colours by depth.
+            yield from self._painted(columns, flat.get_facecolor(cloud), flat.get_edgecolor(cloud))
+
+    def _painted(self, columns: Any, faces: Any, edges: Any) -> Iterator[tuple[_Point, str]]:
+        colors = import_module("matplotlib.colors")
+
+        def names(colours: Any) -> Iterator[str]:
+            rgba = map(colors.to_rgba, colours[:_MAX_POINTS])
+            return cycle([colors.to_hex(colour) if colour[3] else "" for colour in rgba] or [""])
+
+        points = self._numpy.asarray(columns, dtype=float).T[:_MAX_POINTS].tolist()
+        for point, face, edge in zip(points, names(faces), names(edges), strict=False):
+            yield tuple(point), face or edge  # a hollow marker shows its edge
 
     def _colours(self, axes: Any) -> Iterator[tuple[float, ...]]:
         to_rgb = import_module("matplotlib.colors").to_rgb
