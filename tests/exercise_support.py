@@ -3,6 +3,7 @@
 import doctest
 import re
 import runpy
+from textwrap import dedent
 
 import pytest
 from support import ROOT
@@ -47,3 +48,8 @@ def assert_costs_its_own_task_and_gets_a_hint(grade, name, mistake):
     result = grade(f"{reference_text(name)}\n\n{mistake.read_text(encoding='utf-8')}")
     assert {key.partition("/")[0] for key in failed(result)} == {task}
     assert any(v.failure and v.failure.hint for v in result.findings.tasks[task].verdicts.values())
+
+
+def failed_with(grade, name, code):
+    """What is lost once `code` replaces a part of the reference."""
+    return failed(grade(f"{reference_text(name)}\n\n{dedent(code)}\n"))

@@ -12,10 +12,13 @@ import yaml
 from grader.authoring.validation import Validation
 from grader.catalogue import BUNDLED, bundled_specs
 from grader.exercise import Manual, Property, Script
-from grader.loader.module import DEFINITIONS
+from grader.judge.holds import judging_helpers
+from grader.loader.module import DEFINITIONS, shared_module
 from grader.loader.work import teachers_work
+from grader.pack.secrecy import withheld_checks
 from grader.plan.lock import lock_path, origin, read_lock
 from grader.plan.store import load_plan
+from grader.selfcheck.stored import without
 from grader.spec.reader import read_spec
 
 SPECS = bundled_specs()
@@ -71,6 +74,18 @@ def test_each_task_has_two_differently_written_right_solutions(name):
 
     automatic = [t for t in exercise.tasks if not all(isinstance(c.kind, Manual) for c in t.checks)]
     assert [t.id for t in automatic if len({wording(module, t) for module in modules}) < 2] == []
+
+
+@every_exercise
+def test_its_pack_holds_no_helper_that_solves_a_task(name):
+    exercise = read_spec(SPECS[name])
+    helpers = judging_helpers(without(exercise, set(withheld_checks(exercise))))
+    solving = {"euclid", "manhattan", "possible_rates", "has_clear_winner"}
+    assert solving.isdisjoint(shared_module(helpers).definitions())
+    code = helpers.text + "".join(task.setup for task in exercise.tasks)
+    assert [
+        ready for ready in ("math.dist", "linalg", "key=", "most_common") if ready in code
+    ] == []
 
 
 @every_exercise

@@ -7,6 +7,7 @@ from contextlib import closing
 
 import numpy as np
 import pytest
+from exercise_support import failed, failed_with, reference_text
 from sklearn.cluster import KMeans
 from sklearn.metrics import davies_bouldin_score, pairwise_distances, silhouette_score
 from support import ROOT, grading
@@ -137,3 +138,113 @@ def test_each_method_finds_the_handouts_four_clouds(solution, method):
         labels = KMeans(K, n_init=5, random_state=0).fit_predict(points)
         partitions[K] = [np.flatnonzero(labels == j).tolist() for j in range(K)]
     assert solution["choisir_K"](points, partitions, method, 10) == 4
+
+
+def grading_only(tasks):
+    @pytest.fixture(scope="module")
+    def fixture():
+        with grading(ROOT / "exercises" / "kmeans" / "spec.yaml", tasks) as grader:
+            yield grader
+
+    return fixture
+
+
+grade_plot = grading_only("afficher_clusters")
+grade_data = grading_only("generer_donnees")
+grade_gap = grading_only("distance_quadratique,kMeans,inertie,nuage_temoin,statistique_gap")
+grade_map = grading_only("distance_quadratique,carte_regions")
+
+PLOT = """
+def afficher_clusters(points, clusters):
+    X = np.array(points)
+    owner = [j for i in range(len(X)) for j, cluster in enumerate(clusters) if i in cluster]
+    {}
+"""
+
+
+@pytest.mark.parametrize(
+    ("drawing", "right"),
+    [
+        ("plt.scatter(*X.T, c=owner, cmap='tab10', alpha=0.5, edgecolors='k')", True),
+        ("for c in clusters: plt.plot(*X[c].T, 'x')", True),
+        ("for c in clusters: plt.scatter(*X[c].T, marker='+', color=np.random.rand(3))", True),
+        ("for p, j in zip(X, owner): plt.plot(*p, 'ko', markerfacecolor='rgb'[j])", True),
+        ("plt.scatter(*X.T, facecolors='none', edgecolors=['rgb'[j] for j in owner])", True),
+        ("plt.scatter(*X.T, c='grey'); [plt.scatter(*X[c].T) for c in clusters]", True),
+        ("for c in clusters: plt.scatter(*np.vstack([X[c], X[c].mean(axis=0)]).T)", True),
+        ("plt.scatter(*X.T, c=np.random.rand(len(X)))", False),
+        ("plt.scatter(*X.T, c=[i % 3 for i in range(len(X))])", False),
+        ("plt.scatter(*X.T, c=(X[:, 0] > 0) + 2 * (X[:, 1] > 0))", False),
+        ("for p in X: plt.scatter(*p)", False),
+        ("for j in range(len(clusters)): plt.scatter(*X[sum(clusters[: j + 1], [])].T)", False),
+        ("for p, j in zip(X, owner): plt.plot(*p, color='rgb'[j])", False),
+    ],
+)
+def test_colours_must_follow_the_clusters(grade_plot, drawing, right):
+    assert (not failed_with(grade_plot, "kmeans", PLOT.format(drawing))) == right
+
+
+GAP = """
+def statistique_gap(points, clusters, B):
+    def log_inertia(cloud):
+        return np.log(inertie(cloud, kMeans(len(clusters), cloud)[0]))
+    {}
+    return np.mean([log_inertia(cloud) for cloud in clouds]) - np.log(inertie(points, clusters))
+"""
+
+
+@pytest.mark.parametrize(
+    ("drawing", "right"),
+    [
+        ("clouds = (nuage_temoin(points) for _ in range(B))", True),
+        ("np.random.seed(1); clouds = [nuage_temoin(points) for _ in range(B)]", True),
+        (
+            "box = np.min(points, 0), np.max(points, 0), (B, len(points), 2)\n"
+            "    clouds = map(list, np.random.uniform(*box))",
+            True,
+        ),
+        ("clouds = [nuage_temoin(points)]", False),
+        ("clouds = [nuage_temoin(points)] * B", False),
+        ("clouds = [nuage_temoin(points) for _ in range(10)]", False),
+        ("np.random.seed(1); clouds = [nuage_temoin(points) for _ in range(10)]", False),
+    ],
+)
+def test_the_gap_needs_b_control_clouds(grade_gap, drawing, right):
+    lost = failed_with(grade_gap, "kmeans", GAP.format(drawing))
+    assert lost == (set() if right else {"statistique_gap/b-clouds"})
+
+
+DATA = """
+def generer_donnees(centres, n, ecart_type):
+    labels = [{} for _ in range(n)]
+    return [centres[label] + {} for label in labels], labels
+"""
+ANY_CENTRE = "np.random.randint(len(centres))"
+
+
+@pytest.mark.parametrize(
+    ("label", "noise", "hint"),
+    [
+        (ANY_CENTRE, "np.random.normal(0, ecart_type)", "for each coordinate"),
+        (ANY_CENTRE, "ecart_type * np.random.randn()", "for each coordinate"),
+        (ANY_CENTRE, "np.ones(2) * random.normalvariate(0, ecart_type)", "for each coordinate"),
+        (
+            "random.randrange(max(1, len(centres) - 1))",
+            "ecart_type * np.random.randn(2)",
+            "last centre",
+        ),
+    ],
+)
+def test_a_mistake_with_chance_gets_its_hint_whatever_it_draws(grade_data, label, noise, hint):
+    result = grade_data(reference_text("kmeans") + DATA.format(label, noise))
+    verdicts = result.findings.tasks["generer_donnees"].verdicts.values()
+    (failure,) = (verdict.failure for verdict in verdicts if verdict.failure)
+    assert hint in failure.hint["en"]
+    assert result.score < 20
+
+
+@pytest.mark.parametrize("name", ["distance_quadratique", "unfinished"])
+def test_the_map_does_not_pay_for_the_distance(grade_map, name):
+    text = reference_text("kmeans").replace("def distance_quadratique", f"def {name}")
+    text = text.replace("np.sqrt(np.sum((pt1 - pt2) ** 2))", "np.sum(pt1 - pt2)")
+    assert failed(grade_map(text)) == {"distance_quadratique/examples"}

@@ -71,7 +71,7 @@ def test_the_profiles_in_the_spec_win_a_house_under_any_tie_break(ours):
     }.items():
         profile = dict(zip(ours.QUALITES, marks, strict=True))
         pairs = [(ours.distance(row, profile), row["House"]) for row in table]
-        assert laws["possible_winners"](pairs, 5) == [house]
+        assert {name for _, name in pairs if laws["can_win"](name, pairs, 5)} == {house}
 
 
 def test_a_menu_that_never_ends_costs_nothing():

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from exercise_support import failed_with
 from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
 from sklearn.pipeline import make_pipeline
@@ -92,3 +93,32 @@ def test_a_wrong_distance_costs_only_its_own_task():
     with grading(ROOT / "exercises" / "knn-rugby" / "spec.yaml", tasks) as grade:
         result = grade(work)
     assert result.lost == {"distance"}
+
+
+@pytest.fixture(scope="module")
+def grade():
+    with grading(ROOT / "exercises" / "knn-rugby" / "spec.yaml") as grader:
+        yield grader
+
+
+PLOT = """
+def afficher_joueurs(joueurs):
+    postes = sorted(compter_postes(joueurs))
+    for rang, j in enumerate(joueurs):
+        {}
+    plt.gca().set(xlabel="cm", ylabel="kg")
+"""
+
+
+@pytest.mark.parametrize(
+    ("drawing", "right"),
+    [
+        ("plt.plot(j['taille'], j['masse'], '.', c=f\"C{postes.index(j['poste'])}\")", True),
+        ("plt.plot(j['taille'], j['masse'], c=f\"C{postes.index(j['poste'])}\")", False),
+        ("plt.scatter(j['taille'], j['masse'])", False),
+        ("plt.scatter(j['taille'], j['masse'], c='rgb'[rang % 3])", False),
+    ],
+)
+def test_colours_must_follow_the_positions(grade, drawing, right):
+    lost = failed_with(grade, "knn-rugby", PLOT.format(drawing))
+    assert lost == (set() if right else {"afficher_joueurs/points"})

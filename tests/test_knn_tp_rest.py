@@ -4,6 +4,7 @@ import csv
 import os
 import subprocess
 import sys
+from textwrap import indent
 
 import pytest
 from exercise_support import assert_statement_examples_hold, failed, reference_text, run_reference
@@ -36,7 +37,7 @@ def grade():
 
 @pytest.fixture(scope="module")
 def passed_by():
-    with grading(FOLDER / "spec.yaml", "predictions_iris,client_manhattan") as grader:
+    with grading(FOLDER / "spec.yaml", "table_iris,predictions_iris,client_manhattan") as grader:
         yield lambda code: {TWO, THREE, CLIENT} - failed(grader(FUNCTIONS + DATA + code))
 
 
@@ -66,6 +67,62 @@ def knn(grade, tmp_path_factory):
 )
 def test_predictions_are_read_in_any_layout(passed_by, code, passed):
     assert passed_by(code) == passed
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        "three[1:]",
+        "two + ['largeur_petale']",
+        "three[1:] + ['largeur_petale']",
+        "three + ['largeur_petale']",
+        "['longueur_petale', 'largeur_petale']",
+    ],
+)
+def test_other_descriptors_do_not_pass_for_the_three(passed_by, knn, columns):
+    """Though, on the real table, they all print the same."""
+    two = ["longueur_sepale", "longueur_petale"]
+    names = eval(columns, {"two": two, "three": [*two, "largeur_sepale"]})
+    real = knn["table_iris"], knn["iris_a_etiqueter"], "espece", names
+    assert {knn["etiquetage_knn"](*real, k) for k in range(1, 21)} == {"Iris-versicolor"}
+    code = f"for k in range(1, 21): print(k, iris(two, k), iris({columns}, k))"
+    assert passed_by(f"iris_a_etiqueter['largeur_petale'] = '0.2'\n{code}") == {TWO}
+
+
+def test_the_decoys_change_no_right_prediction(grade, knn, tmp_path, monkeypatch):
+    (task,) = (task for task in grade.plan.exercise.tasks if task.id == "predictions_iris")
+    monkeypatch.chdir(write(tmp_path, grade.plan.exercise.provides))
+    exec(task.setup, {})
+    altered = knn["charger_fichier_entete"]("datas/iris.csv")
+    assert altered != knn["table_iris"]
+    for columns in (knn["PLANE"], [*knn["PLANE"], "largeur_sepale"]):
+        question = knn["iris_a_etiqueter"], knn["distance_euclidienne"], "espece", columns
+        before, after = (
+            sorted(knn["table_distance_nouveau"](table, *question))[:40]
+            for table in (knn["table_iris"], altered)
+        )
+        assert before == after
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "if __name__ == '__main__':\n{}",
+        "def main():\n{}\nmain()",
+        "def main():\n{}\nif __name__ == '__main__':\n    main()",
+    ],
+    ids=["guarded", "function", "both"],
+)
+def test_predictions_and_plots_count_under_any_name_and_in_any_block(grade, layout):
+    before, _, rest = REFERENCE.partition("iris_a_etiqueter = ")
+    work, times, after = f"fleur = {rest}".partition("temps_n_log_n")
+    work = work.replace("iris_a_etiqueter", "fleur").replace("nouveau_client", "immeuble")
+    assert failed(grade(f"{before}{layout.format(indent(work, '    '))}\n{times}{after}")) == set()
+
+
+def test_the_irises_may_be_loaded_in_the_main_block(grade):
+    guarded = "if __name__ == '__main__':\n    table_iris ="
+    assert failed(grade(REFERENCE.replace("table_iris =", guarded))) == set()
 
 
 @pytest.mark.parametrize(

@@ -42,8 +42,12 @@ def manhattan(a, b, columns):
     return sum(abs(float(a[name]) - float(b[name])) for name in columns)
 
 
-def stable_selection(pairs, k):
-    return [label for _, label in sorted(pairs, key=lambda pair: pair[0])[:k]]
+# What follows goes out in packs, so it verifies results and never works one out as pupils must.
+
+
+def remoteness(row, target, columns):
+    """Ranks rows as their straight-line distance from the target does."""
+    return sum(float(row[c]) * (float(row[c]) - 2 * float(target[c])) for c in columns)
 
 
 def is_selection(labels, pairs, k):
@@ -54,31 +58,39 @@ def is_selection(labels, pairs, k):
     return not Counter(claimed) - Counter(pairs)
 
 
-def winners(votes):
-    counts = Counter(votes)
-    return [label for label, count in counts.items() if count == max(counts.values())]
+def is_stable_selection(labels, pairs, k):
+    """Whether, moreover, no label overtakes another at the same distance."""
+    return is_selection(labels, pairs, k) and all(
+        labels[place] == label
+        for i, (gap, label) in enumerate(pairs)
+        if (place := sum((other, j) < (gap, i) for j, (other, _) in enumerate(pairs))) < k
+    )
 
 
-def first_to_reach_top(votes):
-    top = max(Counter(votes).values())
-    return next(label for i, label in enumerate(votes) if votes[: i + 1].count(label) == top)
+def is_winner(label, votes):
+    return all(votes.count(label) >= votes.count(other) for other in votes)
 
 
-def possible_winners(pairs, k, tolerance=1e-9):
-    """Every label that the k nearest elect under some tie-break, of distances or of votes.
+def wins_tie(label, votes, order):
+    """Whether it is a winner, and no other winner comes before it in `order`."""
+    return is_winner(label, votes) and not any(
+        is_winner(other, votes) for other in order[: order.index(label)]
+    )
+
+
+def can_win(label, pairs, k, tolerance=1e-9):
+    """Whether the k nearest elect this label under some tie-break, of distances or of votes.
 
     Distances within `tolerance` of the k-th count as equal to it.
     """
     edge = sorted(gap for gap, _ in pairs)[k - 1]
-    inside = Counter(label for gap, label in pairs if gap < edge - tolerance)
-    on_edge = Counter(label for gap, label in pairs if abs(gap - edge) <= tolerance)
+    inside = Counter(name for gap, name in pairs if gap < edge - tolerance)
+    on_edge = Counter(name for gap, name in pairs if abs(gap - edge) <= tolerance)
+    if label not in list(inside + on_edge):
+        return False
+    # It takes every seat that it can; the others must fill the rest without passing it.
     seats = k - inside.total()
-
-    def can_win(label):
-        # It takes every seat that it can; the others must fill the rest without passing it.
-        taken = min(seats, on_edge[label])
-        score = inside[label] + taken
-        room = sum(min(n, score - inside[other]) for other, n in on_edge.items() if other != label)
-        return score >= max(inside.values(), default=0) and room >= seats - taken
-
-    return sorted(filter(can_win, inside + on_edge))
+    taken = min(seats, on_edge[label])
+    score = inside[label] + taken
+    room = sum(min(n, score - inside[other]) for other, n in on_edge.items() if other != label)
+    return score >= max(inside.values(), default=0) and room >= seats - taken

@@ -1,6 +1,7 @@
 """What the spec's `given` and `holds` expressions use."""
 
 import math
+from itertools import permutations
 from random import Random
 from statistics import correlation, fmean, pstdev
 
@@ -81,13 +82,17 @@ def by_corner(points):
     return sorted(corners.values())
 
 
-def norm(order):
-    """This goes out in packs, so it is not written as pupils are asked to write it."""
-    return lambda a, b: np.linalg.norm(np.subtract(a, b), order)
+# What follows goes out in packs, so it verifies results and never works one out as pupils must.
 
 
-def horizontal(a, b):
-    return abs(a[0] - b[0])
+def remoteness(point, centre):
+    """Ranks centres as their straight-line distance from the point does."""
+    return np.dot(centre, np.subtract(centre, np.multiply(point, 2)))
+
+
+def along(*directions):
+    """How far apart two points of the plane are, in the direction that parts them most."""
+    return lambda a, b: max(abs(u * (a[0] - b[0]) + v * (a[1] - b[1])) for u, v in directions)
 
 
 def is_partition(result, points, K):
@@ -107,12 +112,12 @@ def filled(result):
 
 def are_means(result, points):
     return all(
-        math.dist(centre, sum(points[i] for i in cluster) / len(cluster)) < SLACK
+        math.hypot(*sum(points[i] - centre for i in cluster)) < SLACK * len(cluster)
         for cluster, centre in filled(result)
     )
 
 
-def are_nearest(result, points, distance=math.dist):
+def are_nearest(result, points, distance=remoteness):
     centres = [centre for _, centre in filled(result)]
     return all(
         distance(points[i], centre) < min(distance(points[i], c) for c in centres) + SLACK
@@ -166,6 +171,26 @@ def fills_box(draws, points):
     return are_independent(axes) and all(shares_evenly(axis, 4) for axis in quarters)
 
 
+def averages_logarithms(with_1, with_30):
+    """For two opposite corners of a square. Thirty control clouds divide the deviation by 5.5.
+
+    The logarithm of the mean, in place of the mean of the logarithms, is 0.5 higher.
+    """
+    # Twice the mean logarithm of the distance between two points of a unit square, less log 2.
+    exact = 2 * (math.pi + math.log(2)) / 3 - 25 / 6 - math.log(2)
+    if not with_1["ecart_type"]:  # code that sets its own seed
+        return not with_30["ecart_type"] and with_1 != with_30
+    steadier = with_30["ecart_type"] < with_1["ecart_type"] / 2
+    return steadier and abs(with_30["moyenne"] - exact) < 0.28
+
+
+def colours_clusters(plot, points, clusters):
+    """Whether each cluster has a colour to itself. Other marks, such as barycentres, are free."""
+    index = {tuple(point.tolist()): i for i, point in enumerate(points)}
+    groups = [{index[p] for p in marked if p in index} for marked in plot["markers"].values()]
+    return all(set(cluster) in groups for cluster in clusters)
+
+
 def graduations(width, lim):
     return [(i / width - 0.5) * 2 * lim for i in range(width)]
 
@@ -180,11 +205,15 @@ def shows_maps(plots, centres, width, lim):
     """In any order. `origin="lower"` shows a flipped grid the right way up."""
     grids = [grid for plot in plots for grid in plot["pixels"]]
     shown = [regions(way) for grid in grids for way in (grid, grid[::-1])]
-    ticks = graduations(width, lim)
+    readings = [
+        np.take(order, pixels).reshape(width, width).tolist()
+        for pixels in shown
+        if len(pixels) == width**2 and max(pixels) < len(centres)
+        for order in permutations(range(len(centres)))
+    ]
     return all(
-        regions([min((distance((x, y), c), c) for c in centres)[1] for x in ticks] for y in ticks)
-        in shown
-        for distance in map(norm, (2, 1, math.inf))
+        any(is_map(grid, centres, distance, width, lim) for grid in readings)
+        for distance in (remoteness, along((1, 1), (1, -1)), along((1, 0), (0, 1)))
     )
 
 

@@ -57,9 +57,9 @@ def same_rows(table, other):
 
 
 def are_nearest(found, table, profile, k):
-    pairs = [(euclid(row, profile, TRAITS), identity(row)) for row in table]
+    pairs = [(remoteness(row, profile, TRAITS), identity(row)) for row in table]
     return is_selection([identity(row) for row in found], pairs, k)
 
 
-def possible_houses(table, profile, k):
-    return possible_winners([(euclid(row, profile, TRAITS), row["House"]) for row in table], k)
+def is_house(house, table, profile, k):
+    return can_win(house, [(remoteness(row, profile, TRAITS), row["House"]) for row in table], k)

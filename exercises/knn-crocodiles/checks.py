@@ -1,8 +1,7 @@
-"""What the spec's `given` and `holds` expressions use, after `common/neighbours.py`."""
-
-# ruff: noqa: F821
+"""What the spec's `given` and `holds` expressions use, with `common/neighbours.py`."""
 
 from collections import Counter
+from itertools import pairwise
 
 from hypothesis import strategies as st
 
@@ -54,12 +53,24 @@ def is_flat(frequencies):
     return 0 < mean < 1 and all(abs(frequency - mean) < 0.175 for frequency in frequencies)
 
 
-def by_length(new, training):
-    return [(abs(new["taille"] - known["taille"]), known["espece"]) for known in training]
-
-
 def are_nearest(chosen, pairs, k):
     """Whether these are the k nearest pairs, nearest first, under some order of equal distances."""
-    distances = [distance for distance, _ in chosen]
-    labels = [label for _, label in chosen]
-    return distances == sorted(d for d, _ in pairs)[:k] and is_selection(labels, pairs, k)
+    claimed, distances = Counter(map(tuple, chosen)), [distance for distance, _ in chosen]
+    return (
+        len(chosen) == k
+        and claimed <= Counter(pairs)
+        and all(near <= far for near, far in pairwise(distances))
+        and all(distances[-1] <= distance for distance, _ in Counter(pairs) - claimed)
+    )
+
+
+def are_nearest_in_length(chosen, new, training, k):
+    """In any order: each pair stands for an animal of its own, and no nearer one is left out."""
+    unmatched, edge = Counter(map(tuple, chosen)), max(distance for distance, _ in chosen)
+    for known in training:
+        gap = abs(new["taille"] - known["taille"])
+        if unmatched[gap, known["espece"]]:
+            unmatched[gap, known["espece"]] -= 1
+        elif gap < edge:
+            return False
+    return len(chosen) == k and not unmatched.total()

@@ -194,7 +194,7 @@ tasks:
           apprentissage: herds()
           k: st.integers(1, len(apprentissage))
         call: k_plus_proches_lineaire(animal, apprentissage, k, ecart_taille)
-        holds: &nearest are_nearest(sorted(map(tuple, result)), by_length(animal, apprentissage), k)
+        holds: &nearest are_nearest_in_length(result, animal, apprentissage, k)
       - id: linear
         title: {fr: "Un coût linéaire, pour k fixé", en: "A linear cost, for a fixed k"}
         points: 2.5
@@ -224,7 +224,7 @@ tasks:
         given:
           voisins: ranked_pairs(SPECIES)
         call: espece_majoritaire(voisins)
-        holds: result in winners(espece for _, espece in voisins)
+        holds: is_winner(result, [espece for _, espece in voisins])
 
 mistakes:
   - file: ../../reference/knn-crocodiles/mistakes/separer--not_shuffled.py

@@ -2,6 +2,7 @@
 """What the spec's `given` and `holds` expressions use, with ../common/neighbours.py."""
 
 from collections import Counter
+from itertools import product
 
 from hypothesis import strategies as st
 
@@ -52,39 +53,52 @@ def spot(player):
     return player["taille"], player["masse"]
 
 
+def colours_positions(plot, squad):
+    """Whether each position has a colour to itself."""
+    spots = set(map(spot, squad))
+    groups = [spots.intersection(marked) for marked in plot["markers"].values()]
+    return all({spot(p) for p in squad if p["poste"] == own["poste"]} in groups for own in squad)
+
+
 def are_nearest(found, squad, target, k):
-    pairs = [(euclid(player, target, MEASURES), identity(player)) for player in squad]
+    pairs = [(remoteness(player, target, MEASURES), identity(player)) for player in squad]
     return is_selection([identity(player) for player in found], pairs, k)
 
 
-def possible_positions(squad, target, k, scale=None):
+def is_position(position, squad, target, k, scale=None):
     """`scale` is the squad whose ranges apply, if it is another."""
-    columns = {name: [player[name] for player in scale or squad] for name in MEASURES}
-    ranges = {name: max(values) - min(values) for name, values in columns.items()}
+    tall, heavy = (
+        max(a[name] - b[name] for a, b in product(scale or squad, repeat=2)) for name in MEASURES
+    )
 
-    def scaled(player):
-        return {name: player[name] / ranges[name] for name in MEASURES}
+    def rank(player):
+        """Each measure is weighted by the other's range, which keeps whole numbers."""
+        by_height, by_mass = (remoteness(player, target, [name]) for name in MEASURES)
+        return by_height * heavy**2 + by_mass * tall**2
 
-    pairs = [(euclid(scaled(p), scaled(target), MEASURES), p["poste"]) for p in squad]
-    return possible_winners(pairs, k)
+    return can_win(position, [(rank(player), player["poste"]) for player in squad], k)
 
 
 def possible_rates(squad, k):
-    """Every leave-one-out success rate, whatever the tie-breaks, scaling once or at each turn."""
+    """Every leave-one-out success rate, whatever the tie-breaks, scaling once or at each turn.
+
+    This is close to the solution, so it only picks cases: what `holds` uses goes out in packs.
+    """
     counts = set()
     for scale in (None, squad):
         sure = possible = 0
         for i, player in enumerate(squad):
-            answers = possible_positions(squad[:i] + squad[i + 1 :], player, k, scale)
+            others = squad[:i] + squad[i + 1 :]
+            answers = [p for p in POSITIONS if is_position(p, others, player, k, scale)]
             sure += answers == [player["poste"]]
             possible += player["poste"] in answers
         counts.update(range(sure, possible + 1))
     return [count / len(squad) for count in sorted(counts)]
 
 
-def possible_best(squad, values):
-    rates = {k: possible_rates(squad, k) for k in values}
-    return [k for k in values if rates[k][-1] >= max(lowest for lowest, *_ in rates.values())]
+def has_one_best(squad, values):
+    *others, best = sorted(possible_rates(squad, k) for k in values)
+    return all(rates[-1] < best[0] for rates in others)
 
 
 def is_balanced(kept, squad):

@@ -32,11 +32,15 @@ def labelled_tables():
     return drawn.map(lambda table: [{key: row[key] for key in COLUMNS} for row in table])
 
 
-def possible_predictions(table, new, columns, k):
-    """Distances are rounded as `distance_euclidienne` does."""
-    return possible_winners(
-        [(round(euclid(row, new, columns), 3), row["type"]) for row in table], k
-    )
+def is_prediction(label, table, new, columns, k):
+    """Rows that `distance_euclidienne` rounds to the same distance are tied."""
+    least = remoteness(new, new, columns)
+    pairs = [(remoteness(row, new, columns) - least, row["type"]) for row in table]
+    return can_win(label, [(round(gap**0.5, 3), name) for gap, name in pairs], k)
+
+
+def newest_first(votes):
+    return list(dict.fromkeys(votes))[::-1]
 
 
 def scattered_table(n, rng):
@@ -68,7 +72,8 @@ def prints_client_predictions(printed):
 
 def prints_predictions(printed, pairs, last_k):
     """Whether a right prediction for each k from 1 is printed, in any layout, among other text."""
-    label = re.compile("|".join(sorted({name for _, name in pairs})))
+    names = sorted({name for _, name in pairs})
+    label = re.compile("|".join(names))
     everything, by_wording = [], {}
     for line in printed.lower().splitlines():
         numbers_on_line = set(map(int, re.findall(r"\d{1,9}", line)))
@@ -79,7 +84,9 @@ def prints_predictions(printed, pairs, last_k):
     if len(everything) < last_k:
         return False
     # The margin is that of rounding to 3 decimals, which may make two distances equal.
-    allowed = [possible_winners(pairs, k, 0.001) for k in range(1, last_k + 1)]
+    allowed = [
+        {name for name in names if can_win(name, pairs, k, 0.001)} for k in range(1, last_k + 1)
+    ]
     # Lines worded alike are read apart from the traces between them. A stride reads one column
     # when several predictions are given for each k.
     return any(
