@@ -122,3 +122,39 @@ def afficher_joueurs(joueurs):
 def test_colours_must_follow_the_positions(grade, drawing, right):
     lost = failed_with(grade, "knn-rugby", PLOT.format(drawing))
     assert lost == (set() if right else {"afficher_joueurs/points"})
+
+
+@pytest.mark.parametrize(
+    ("drawing", "right"),
+    [
+        ("plt.plot(*ends, 'k--'); plt.plot(cible['taille'], cible['masse'], 'r*')", True),
+        ("plt.plot(*ends, 'o')", False),
+        ("plt.scatter(*ends)", False),
+        ("for end in zip(*ends): plt.plot(*end)", False),
+    ],
+)
+def test_a_segment_is_more_than_its_two_ends(grade, drawing, right):
+    code = f"""
+    def afficher_voisins(voisins, cible):
+        for voisin in voisins:
+            ends = [(voisin[m], cible[m]) for m in MESURES]
+            {drawing}
+    """
+    lost = failed_with(grade, "knn-rugby", code)
+    assert lost == (set() if right else {"afficher_voisins/segments"})
+
+
+def test_cross_validation_may_scale_once_and_break_ties_its_own_way(grade):
+    code = """
+    def poste_majoritaire(voisins):
+        return max((n, poste) for poste, n in compter_postes(voisins).items())[1]
+
+    def validation_croisee(joueurs, k):
+        tous = [normaliser(joueur, bornes(joueurs)) for joueur in reversed(joueurs)]
+        votes = [poste_majoritaire(plus_proches_voisins(tous, j, k + 1)[1:]) for j in tous]
+        return sum(vote == j["poste"] for vote, j in zip(votes, tous)) / len(tous)
+
+    def meilleur_k(joueurs, valeurs_k):
+        return max((validation_croisee(joueurs, k), k) for k in valeurs_k)[1]
+    """
+    assert failed_with(grade, "knn-rugby", code) == set()

@@ -174,6 +174,25 @@ def test_the_distance_from_v1_to_v2_must_be_the_pupils_own(grade, value, right):
     assert lost == (set() if right else {"distance_votants/v1-v2"})
 
 
+@pytest.mark.parametrize(
+    ("answers", "lost"),
+    [
+        ("classe_k1, classe_k3 = 'Classe 2', 'C2'", set()),
+        ("classe_k1, classe_k3 = 'classe 1', 'class 2'", {"exercice_1/k1"}),
+        ("classes_de_a = ['losange', 'rond', 'rond']", set()),
+        ("classes_de_a = ['C2 (diamond)', 'C1 (disc)', 'C1 (disc)']", set()),
+        ("classes_de_a = {1: 'C2', 3: 'C1', 5: 'C1'}", set()),
+        ("classes_de_a = ['disc', 'diamond', 'disc']", {"exercice_3/classes"}),
+        (
+            "couleurs_des_points = 'rouge, violette, orange, red, bleue, jaune, verte, purple'",
+            set(),
+        ),
+    ],
+)
+def test_an_answer_counts_however_it_is_put(grade, answers, lost):
+    assert failed(grade(f"{REFERENCE}{answers}\n")) == lost
+
+
 def test_written_answers_reach_the_teacher(grade):
     assert "99, 125" in grade(REFERENCE).verdict("exercice_1/working").answer
     assert grade((FOLDER / "starter.fr.py").read_bytes()).verdict("exercice_1/working").answer == ""

@@ -1,7 +1,7 @@
 """What the spec's `given` and `holds` expressions use."""
 
 import math
-from itertools import permutations
+from itertools import pairwise, permutations
 from random import Random
 from statistics import correlation, fmean, pstdev
 
@@ -22,6 +22,11 @@ def scatter(rng, fewest, most, dimensions=2):
     count = rng.randint(fewest, most)
     axes = [rng.sample(range(-150, 151), count) for _ in range(dimensions)]
     return [np.array(point) / 10 for point in zip(*axes, strict=True)]
+
+
+def far_apart(rng):
+    """Farther than the 100 or 1000 that a search for the nearest may start from."""
+    return [np.round(1000 * point) for point in scatter(rng, 5, 8)]
 
 
 def with_twins(rng):
@@ -140,6 +145,12 @@ def finds_clouds(result, points):
 def shares_evenly(labels, count):
     shares = [list(labels).count(label) / len(labels) for label in range(count)]
     return all(abs(share - 1 / count) < 0.13 for share in shares)
+
+
+def are_drawn_evenly(labels, count):
+    """Taking the centres in turn, or in blocks, gives even shares too, but not even jumps."""
+    jumps = [(second - first) % count for first, second in pairwise(labels)]
+    return shares_evenly(labels, count) and shares_evenly(jumps, count)
 
 
 def are_independent(axes):

@@ -2,7 +2,8 @@
 """What the spec's `given` and `holds` expressions use, with ../common/neighbours.py."""
 
 from collections import Counter
-from itertools import product
+from itertools import pairwise, product
+from random import Random
 
 from hypothesis import strategies as st
 
@@ -33,6 +34,10 @@ def varied_squads(min_size=3, max_size=8, positions=POSITIONS):
     """No height or mass twice, so that no range is ever zero."""
     keys = (lambda player: player["taille"], lambda player: player["masse"])
     return st.lists(players(positions), min_size=min_size, max_size=max_size, unique_by=keys)
+
+
+def with_twin(squad):
+    return [*squad, dict(squad[0])]
 
 
 def close_builds():
@@ -96,9 +101,20 @@ def possible_rates(squad, k):
     return [count / len(squad) for count in sorted(counts)]
 
 
-def has_one_best(squad, values):
-    *others, best = sorted(possible_rates(squad, k) for k in values)
-    return all(rates[-1] < best[0] for rates in others)
+def telling_squads(values):
+    """Each k does better or worse than the others, whatever the tie-breaks."""
+
+    def first_telling(rng):
+        while True:
+            spots = zip(rng.sample(range(178, 191), 7), rng.sample(range(75, 136), 7), strict=True)
+            squad = [
+                {"poste": rng.choice(POSITIONS[1:]), "taille": t, "masse": m} for t, m in spots
+            ]
+            rates = sorted(possible_rates(squad, k) for k in values)
+            if all(lower[-1] < higher[0] for lower, higher in pairwise(rates)):
+                return squad
+
+    return st.integers(0, 10**9).map(lambda seed: first_telling(Random(seed)))
 
 
 def is_balanced(kept, squad):

@@ -1,6 +1,8 @@
 """What the spec's `given` and `holds` expressions use."""
 
 from collections import Counter
+from itertools import permutations
+from random import Random
 
 from hypothesis import strategies as st
 
@@ -69,6 +71,16 @@ def one_change(domain, a):
     """`a`, with another value for a single attribute."""
     others = [a | {name: v} for name, values in domain.items() for v in values if v != a[name]]
     return st.sampled_from(others)
+
+
+def every_change(domain, **fixed):
+    """Two individuals for each two values of an attribute: random draws miss some of these."""
+    rng, pairs = Random(0), []
+    for name, values in domain.items():
+        for first, second in permutations(values, 2):
+            others = {key: rng.choice(choices) for key, choices in domain.items()} | fixed
+            pairs.append((others | {name: first}, others | {name: second}))
+    return st.sampled_from(pairs)
 
 
 def all_changed(domain, a):

@@ -7,7 +7,7 @@ import io
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
-from itertools import cycle, islice
+from itertools import cycle, islice, pairwise
 from typing import Any
 
 MAX_PICTURES = 6
@@ -16,6 +16,10 @@ _MAX_POINTS = 5000
 _MAX_PIXELS = 30_000
 
 _Point = tuple[float, ...]
+
+
+def _columns(line: Any) -> Any:
+    return line.get_data_3d() if hasattr(line, "get_data_3d") else line.get_xydata().T
 
 
 class Camera:
@@ -71,6 +75,7 @@ class Camera:
             "dimensions": 3 if axes.name == "3d" else 2,
             "points": [point for point, _ in points],
             "markers": markers,
+            "segments": list(islice(self._segments(axes), _MAX_POINTS)),
             "series": len(axes.lines) + len(axes.collections),
             "images": len(axes.images),
             "pixels": [
@@ -85,10 +90,9 @@ class Camera:
     def _points(self, axes: Any) -> Iterator[tuple[_Point, str]]:
         """Each with the colour of its marker, or "" where none shows."""
         for line in axes.lines:
-            columns = line.get_data_3d() if axes.name == "3d" else line.get_xydata().T
             marked = str(line.get_marker()).strip().lower() not in ("", "none")
             faces, edges = [line.get_markerfacecolor()], [line.get_markeredgecolor()]
-            yield from self._painted(columns, faces * marked, edges * marked)
+            yield from self._painted(_columns(line), faces * marked, edges * marked)
         flat = import_module("matplotlib.collections").Collection
         for cloud in axes.collections:
             if hasattr(cloud, "_offsets3d"):  # Matplotlib has no public way to read these
@@ -108,9 +112,16 @@ class Camera:
             rgba = map(colors.to_rgba, colours[:_MAX_POINTS])
             return cycle([colors.to_hex(colour) if colour[3] else "" for colour in rgba] or [""])
 
-        points = self._numpy.asarray(columns, dtype=float).T[:_MAX_POINTS].tolist()
-        for point, face, edge in zip(points, names(faces), names(edges), strict=False):
-            yield tuple(point), face or edge  # a hollow marker shows its edge
+        for point, face, edge in zip(self._rows(columns), names(faces), names(edges), strict=False):
+            yield point, face or edge  # a hollow marker shows its edge
+
+    def _segments(self, axes: Any) -> Iterator[tuple[_Point, _Point]]:
+        for line in axes.lines:
+            if line.get_linestyle() != "None":
+                yield from pairwise(self._rows(_columns(line)))
+
+    def _rows(self, columns: Any) -> Iterator[_Point]:
+        return map(tuple, self._numpy.asarray(columns, dtype=float).T[:_MAX_POINTS].tolist())
 
     def _colours(self, axes: Any) -> Iterator[tuple[float, ...]]:
         to_rgb = import_module("matplotlib.colors").to_rgb
