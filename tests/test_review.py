@@ -130,6 +130,7 @@ def test_an_unsettled_copy_is_not_final_and_nobody_is_missing_meanwhile(school):
     assert states(school.run)["BRÉVAN Zoé"] == ("11", "final")
     assert states(school.run)["LU Tom"] == ("", "not handed in")
     assert results(school.run)["LU Tom"]["missing"]
+    assert "not handed in" in school.page("LU Tom")
     school.enter("owners", copy="zb", owner="Zoé Brévant")
     assert "not in the class list" in school.view()
 

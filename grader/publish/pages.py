@@ -53,7 +53,8 @@ class StudentPages:
 
     def write(self, student: Student, found: Findings | None = None) -> None:
         row, path = student.row, self._folder.page(student.row.id)
-        shown = ascii((row.id, row.key, about(student), student.personal, student.mark.days_late))
+        marked = student.personal, student.state, student.mark.days_late
+        shown = ascii((row.id, row.key, about(student), marked))
         stamp = hashlib.sha256((self._basis + shown).encode()).hexdigest()[:20]
         with suppress(OSError), path.open("rb") as page:
             if found is None and stamp.encode() in page.read(64):

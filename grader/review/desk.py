@@ -37,7 +37,7 @@ class Desk:
 
     def _run_version(self) -> object:
         with suppress(OSError):
-            status = self.folder._run_file.stat()
+            status = self.folder.run_file.stat()
             return status.st_ino, status.st_mtime_ns, status.st_size
         return None
 

@@ -35,13 +35,13 @@ class RunFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.decisions_file = path / "teacher.json"
-        self._run_file = path / ".grader" / "run.json"
+        self.run_file = path / ".grader" / "run.json"
         self._records = path / ".grader" / "findings"
 
     def claim(self) -> None:
         """Refuse to write over files of the same names that are not a run's."""
         ours = ("index.html", "results.json", "grades.csv", "students")
-        if not self._run_file.parent.is_dir() and any((self.path / name).exists() for name in ours):
+        if not self.run_file.parent.is_dir() and any((self.path / name).exists() for name in ours):
             raise UsageError(Message.of("usage.out_in_use", path=self.path))
         self._records.mkdir(parents=True, exist_ok=True)
 
@@ -53,7 +53,7 @@ class RunFolder:
 
     def refuse_other_work(self, exercise: str, work: Path, copies: Collection[str]) -> None:
         """For a run that the teacher has worked on. A new download must hold all its copies."""
-        if not self._run_file.exists():
+        if not self.run_file.exists():
             return
         earlier = self.run()
         if earlier.outline.id != exercise:
@@ -93,7 +93,7 @@ class RunFolder:
         return found
 
     def save_run(self, run: Run) -> None:
-        write_atomically(self._run_file, dumps(run))
+        write_atomically(self.run_file, dumps(run))
 
     def tidy(self, run: Run, keep_pages: bool) -> None:
         """Remove what belongs to no student of this run, and drafts left by a kill."""
@@ -118,9 +118,9 @@ class RunFolder:
 
     def run(self) -> Run:
         try:
-            data = self._run_file.read_bytes()
+            data = self.run_file.read_bytes()
             if json.loads(data)["format"] > RUN_FORMAT:
-                raise UsageError(Message.of("stored.too_new", file=self._run_file))
+                raise UsageError(Message.of("stored.too_new", file=self.run_file))
             run: Run = loads(data)
         except (OSError, *_DAMAGED) as error:
             raise UsageError(Message.of("usage.not_a_run", path=self.path)) from error

@@ -53,7 +53,7 @@ class Row:
     name: str = ""  # without what tells namesakes apart
     file_date: str | None = None  # a weak witness of when it was handed in
     partners: tuple[str, ...] = ()
-    unsettled: bool = False  # a copy whose owner the teacher has yet to name
+    unsettled: bool = False  # a copy without its owner, or a student whose copy it may be
     filed_under: tuple[str, ...] = ()
 
     @property
