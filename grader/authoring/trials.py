@@ -146,7 +146,7 @@ class Trials:
         return [
             task
             for task, own, reference in both
-            if own != reference or any(isinstance(c.kind, Script | Pytest) for c in task.checks)
+            if own != reference or any(isinstance(c.kind, Pytest) for c in task.checks)
         ]
 
     def _contradicted(self, source: Source) -> list[str]:

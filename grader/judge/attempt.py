@@ -78,7 +78,7 @@ class Attempt:
         roots = {name for batch in batches for name in batch.visible}.union(task.defines)
         selection = Selection(self.module, self.stage.work.importer(self.module), roots)
         if any(isinstance(check.kind, Script) for check in task.checks):
-            selection.add_everything(with_guarded=True)
+            selection.add_actions()
         return selection
 
     def verdict(self, check: Check) -> Verdict:
@@ -100,6 +100,8 @@ class Attempt:
         # Several checks may each look at one part of what the same run prints or draws.
         key = bench, program, batch.payload
         if key not in self.stage.script_runs:
+            if self.stage.may_be_disturbed:  # or a failure would take a second run to confirm
+                bench.retire()
             self.stage.script_runs[key] = bench.run(code, batch, seed)
         return self.stage.script_runs[key]
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from grader.batches import Batch
-from grader.exercise import Check, Examples, Pytest, Task
+from grader.exercise import Check, Examples, Pytest, Script, Task
 from grader.findings import Failure, Message, Notice, Place, Verdict
 from grader.judge.bench import Reply
 from grader.judge.cases import case_of, exception_text, signature
@@ -189,8 +189,9 @@ class Diagnosis:
                 and list(map(type, theirs)) == [int, int]
             ):
                 return Message.of("wrong.decimal_comma")
-            if ours is None and expected.printed and not obtained.printed:
-                return Message.of("wrong.return_for_print")
+            if ours is None and expected.printed and not obtained.printed and not check.figures:
+                is_script = isinstance(check.kind, Script)
+                return Message.of("wrong.prints_nothing" if is_script else "wrong.return_for_print")
             if (kind := _kind(ours)) != _kind(theirs) and not check.comparison.same(ours, theirs):
                 lenient = check.comparison.tuple_is_list and {kind, _kind(theirs)} == _SEQUENCES
                 if not lenient:

@@ -12,7 +12,6 @@ from grader.judge.attempt import Attempt, Court, Verdicts
 from grader.judge.cases import case_of
 from grader.judge.outcome import Outcome
 from grader.judge.rights import Rights
-from grader.judge.stage import Stage
 
 _MAX_LOANS = 8
 _DEPEND_ON_VALUES = ("wrong.value", "wrong.holds", "wrong.property", "wrong.printed")
@@ -45,15 +44,17 @@ class Lender:
                 not notices and results != best
             ):
                 best, notices = results, [Notice(Message.of("note.lent", names=", ".join(loan)))]
-            if not _shortfall(task, best):
+            # Running a whole file is slow, and this one prints the same whatever its helpers.
+            indifferent = not task.defines and len(loan) == len(suspects) and results == verdicts
+            if indifferent or not _shortfall(task, best):
                 break
         return best, notices
 
     def _with(self, loan: tuple[str, ...], first: Attempt, verdicts: Verdicts) -> Verdicts:
         court, task = self._court, first.task
-        names = [name for used in loan for name in task.uses[used]]
+        names = tuple(name for used in loan for name in task.uses[used])
         lender = self._rights.reference.stage.work
-        with closing(Stage(court.plan, court.sandboxes, first.stage.work, lender, names)) as stage:
+        with closing(first.stage.borrowing(lender, names)) as stage:
             again = Attempt(court, stage, first.module, task)
             results = again.verdicts(verdicts)
         checks = (check for check in task.checks if check.id in results)

@@ -59,8 +59,16 @@ class Stage:
         self._programs: dict[tuple[object, ...], Program] = {}
         self.script_runs: dict[tuple[Bench, Program, bytes], Reply] = {}
         self.skipped: dict[Site, Outcome] = {}
+        self._loans: dict[tuple[str, ...], Stage] = {}
+
+    def borrowing(self, lender: Work, names: tuple[str, ...]) -> Stage:
+        """The same work with those names lent. Tasks that need the same loan share its runs."""
+        if names not in self._loans:
+            self._loans[names] = Stage(self._plan, self._sandboxes, self.work, lender, names)
+        return self._loans[names]
 
     def close(self) -> None:
+        """Ends its workers. It can be used again, with new ones."""
         for bench in self._benches.values():
             bench.retire()
 
@@ -107,7 +115,7 @@ class Stage:
         if key not in self._programs:
             selection = Selection(module, self.work.importer(module), batch.visible, self.lent)
             if isinstance(kind, Script):
-                selection.add_everything(with_guarded=True)
+                selection.add_everything()
             if tests:
                 for statement in shared_module(tests).statements:
                     selection.add_imports(statement.imports, statement.words)

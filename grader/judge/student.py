@@ -81,7 +81,7 @@ class Judge:
         self, stage: Stage, choice: Choice, task: Task, helpers: dict[str, Verdicts]
     ) -> TaskFindings:
         work, module = stage.work, choice.module
-        started = module is not None and work.has_started(module, task.defines)
+        started = module is not None and work.has_started(module, task)
         if work.unread and not started:
             return _all(
                 task, Verdict("pending", Failure(Message.of("pending.unread", file=work.unread[0])))

@@ -66,9 +66,15 @@ class Selection:
             self._import(module)
         self.add(names)
 
-    def add_everything(self, with_guarded: bool) -> None:
+    def add_everything(self) -> None:
         for statement in self.entry.statements:
-            if with_guarded or not statement.guarded:
+            self._pick(statement)
+        self.add(())
+
+    def add_actions(self) -> None:
+        """What the file does when it is run, which leaves out the functions that it never calls."""
+        for statement in self.entry.statements:
+            if statement.guarded or not statement.inert:
                 self._pick(statement)
         self.add(())
 
@@ -127,7 +133,8 @@ class Selection:
             binders = [statement for statement in module.statements if not statement.guarded]
         unguarded = [statement for statement in binders if not statement.guarded]
         # A plain import skips the `__main__` block, but the student's own runs do not.
-        with_guarded = module is self.entry and not unguarded and not hasattr(builtins, name)
+        unset = all(statement.is_placeholder for statement in unguarded)
+        with_guarded = module is self.entry and unset and not hasattr(builtins, name)
         for statement in binders if with_guarded else unguarded:
             self._pick(statement)
         if name in module.assigned_globally or not all(s.inert for s in binders):

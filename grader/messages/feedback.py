@@ -99,6 +99,10 @@ CATALOGUE = {
         "The function should print its result with `print`, and prints nothing.",
         "La fonction doit afficher son résultat avec `print`, et n'affiche rien.",
     ),
+    "wrong.prints_nothing": (
+        "The program should show its result with `print`, and prints nothing.",
+        "Le programme doit afficher son résultat avec `print`, et n'affiche rien.",
+    ),
     "wrong.type": (
         "The result is of type `{obtained}`, where `{expected}` is expected.",
         "Le résultat est de type `{obtained}`, alors qu'on attend `{expected}`.",

@@ -157,6 +157,7 @@ class TaskSpec(_Section):
     title: Text | None = _key("Default: the id.")
     defines: Names | None = _key("The names that the student defines.")
     uses: Names = _key("Other tasks whose functions this one may call.", [])
+    mentions: Names = _key("For a script: words, one of which shows that it was started.", [])
     setup: str = _key("Code for this task's checks to call. It runs on the student's side.", "")
     checks: list[CheckSpec] = _key("Each passes or fails whole.", ..., min_length=1)
 

@@ -30,7 +30,8 @@ def read_tasks(
         check_syntax(document, spec.setup, (*at, "setup"), "exec")
         checks = _checks(document, sources, spec, at, faulty)
         defines = _defines(document, spec, checks, reference, at)
-        tasks[spec.id] = Task(spec.id, checks, defines, text_of(spec.title), setup=spec.setup)
+        task = Task(spec.id, checks, defines, text_of(spec.title), setup=spec.setup)
+        tasks[spec.id] = replace(task, mentions=tuple(spec.mentions))
         uses[spec.id] = list(spec.uses)
     for index, spec in enumerate(specs):
         for name in spec.uses:
