@@ -125,6 +125,22 @@ def test_a_long_failure_is_shrunk(exercise):
     assert (case.expected, case.obtained) == ("100001", "100000")
 
 
+def test_a_shrunk_case_is_tried_on_the_next_mistake_before_any_search(exercise, monkeypatch):
+    given = {"t": "st.lists(st.integers(0, 9), min_size=1, max_size=60).filter(any)"}
+    given["pad"] = "st.lists(st.just(0), min_size=10, max_size=10)"
+    grade = exercise("def f(t): return len(t)", {"given": given, "call": "f(t)"})
+    searches = []
+
+    def search(drawer, check, fails):
+        searches.append(fails({"t": [1] * 15, "pad": []}))
+
+    monkeypatch.setattr("grader.plan.drawing.Drawer.search", search)
+    for wrong in ("min(len(t), 13)", "len(t) % 14"):
+        case = grade(f"def f(t): return {wrong}").verdict("f/c0").failure.case
+        assert case.lines[:2] == (f"t = {[1] * 15}", "pad = []")
+    assert searches == [True]
+
+
 def test_a_student_who_fails_like_a_known_mistake_gets_its_hint(exercise):
     grade = exercise(
         "def f(x): return x ** 0.5",

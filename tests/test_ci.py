@@ -16,10 +16,11 @@ from conftest import require
 from forge import BARE_PYTHON, fresh_environment, git, push, run_workflow, serving, shell
 from support import ROOT, command, results, scores, write, write_exercise
 
-from grader.ci import jobs, shipping
+from grader.ci import shipping
 from grader.ci.scores import gradescope
 from grader.ci.student import publish
 from grader.ci.workflows import PATHS
+from grader.cli import jobs
 from grader.exercise import Source
 from grader.judge.seat import faulted
 from grader.marks import mark, statuses_of

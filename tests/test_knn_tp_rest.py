@@ -122,7 +122,18 @@ def test_predictions_and_plots_count_under_any_name_and_in_any_block(grade, layo
 
 def test_the_irises_may_be_loaded_in_the_main_block(grade):
     guarded = "if __name__ == '__main__':\n    table_iris ="
-    assert failed(grade(REFERENCE.replace("table_iris =", guarded))) == set()
+    for starters_line in ("", "table_iris = ...\n"):
+        assert failed(grade(REFERENCE.replace("table_iris =", starters_line + guarded))) == set()
+
+
+def test_a_part_of_the_script_is_to_do_until_it_is_begun(grade):
+    def state(code):
+        result = grade(f"{FUNCTIONS}\n{code}")
+        tasks = result.findings.tasks
+        return result.reason(CLIENT), tasks["predictions_iris"].started
+
+    assert state("print('my own trial')") == ("task.not_started", False)
+    assert state("nouveau_client = {'x': 30, 'y': 43}") == ("wrong.prints_nothing", False)
 
 
 @pytest.mark.parametrize(

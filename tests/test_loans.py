@@ -3,6 +3,8 @@
 import pytest
 from support import grading, write_exercise
 
+from grader.judge.bench import Bench
+
 SOLUTION = """
     def square(x):
         return x * x  # MARKER-OF-THE-REFERENCE
@@ -70,3 +72,15 @@ def test_nothing_of_a_lent_worker_reaches_the_report(grade):
         secret = right.exception.partition(" ")[2] or right.case.obtained.strip("'")
         assert len(secret) > 20
         assert secret not in repr(own)
+
+
+def test_tasks_that_need_the_same_loan_share_one_run_of_the_file(tmp_path, monkeypatch):
+    part = "  - {{id: {}, uses: [square], checks: [{{id: s, script: []}}]}}\n"
+    spec = "tasks:\n  - {id: square, checks: [{id: e, examples: '>>> square(3)'}]}\n"
+    shown = "print(square(5))\n"
+    path = write_exercise(tmp_path, SQUARE + shown, spec + part.format("a") + part.format("b"))
+    runs, run = [], Bench.run
+    with grading(path) as grade:
+        monkeypatch.setattr(Bench, "run", lambda *call: runs.append(call) or run(*call))
+        assert grade(BAD_SQUARE + shown).lost == {"square"}
+    assert len(runs) == 3  # the examples, the file, and the file with its loan

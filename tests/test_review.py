@@ -28,7 +28,7 @@ from classroom import (
 )
 from support import ROOT, command, results, scores, write_exercise
 
-from grader.ci.jobs import class_junit
+from grader.cli.jobs import class_junit
 from grader.decisions import Policy
 from grader.marks import mark
 from grader.review import views

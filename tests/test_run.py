@@ -79,6 +79,29 @@ def test_bad_usage_exits_with_2(arguments, spec, tmp_path):
 def test_help_and_list_speak_french():
     assert "Corriger une classe" in command("--help", GRADER_LANG="fr")
     assert "plus proches voisins" in command("list", "--lang", "fr")
+    assert "Afficher cette aide" in command("--lang", "fr", "check", "--help")
+
+
+def test_a_kept_hint_is_dropped_when_the_exercise_changes(tmp_path):
+    work = write(tmp_path, {"work.py": PARTLY}) / "work.py"
+
+    def said(hint, mistake):
+        text = f"{SPEC}mistakes: [{{file: mistake.py, hint: {hint}}}]"
+        files = {"rate_py": "RATE = 3", "mistake_py": mistake}
+        spec = write_exercise(tmp_path / "exercise", SOLUTION, text, **files)
+        return command("check", spec, work, status=1)
+
+    assert "Mind the sign" in said("Mind the sign", PARTLY)
+    assert "Mind the sign" in said("Mind the sign", PARTLY)
+    assert "Negatives too" in said("Negatives too", PARTLY)
+    assert "Negatives too" not in said("Negatives too", "def scale(x): return 0")
+
+
+def test_each_student_of_a_large_class_gets_their_own_mark(spec, tmp_path):
+    """Past the first few, copies travel to the judges in bundles."""
+    work = {f"s{n}.py": PARTLY if n % 3 else RIGHT for n in range(70)}
+    command("grade", spec, write(tmp_path / "class", work), "--out", tmp_path / "out", "--no-html")
+    assert scores(tmp_path / "out") == {f"s{n}": 5 if n % 3 else 20 for n in range(70)}
 
 
 def test_a_result_is_reused_only_while_nothing_has_changed(spec, tmp_path):

@@ -103,6 +103,7 @@ LAUGHS = "a: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
         (HEADER + TASK + "      - {id: a, forbid: [sorted()]}\n", "spec.unknown"),
         (HEADER + TASK + "      - {id: a, forbid: [whille]}\n", "spec.unknown"),
         (HEADER + "out_of: 20\n" + TASK + EXAMPLES + "        points: 0\n", "spec.no_points"),
+        (HEADER + TASK + EXAMPLES + "    mentions: [twice]\n", "spec.mentions"),
         (HEADER + TASK + "      - just words\n", "spec.bad_type"),
         (HEADER + TASK + EXAMPLES + "        forbid: [sum]\n", "spec.misplaced_key"),
         (HEADER + TASK + EXAMPLES + "        points: -1\n", "spec.out_of_range"),

@@ -8,8 +8,7 @@ from pathlib import Path
 
 from grader.batches import Plan
 from grader.ci import shipping
-from grader.ci.jobs import MARKS
-from grader.ci.workflows import ENSURE_VENV, HEADER, PATHS, Job, Step, workflow
+from grader.ci.workflows import ENSURE_VENV, HEADER, MARKS, PATHS, Job, Step, workflow
 from grader.errors import UsageError
 from grader.exercise import Exercise
 from grader.files import write_atomically
@@ -78,7 +77,7 @@ def teacher_repository(
         spec = f"{_KIT}/{spec}"
         files |= {f"{_KIT}/{name}": content for name, content in copies.items()}
     needs = _full_needs(exercise, f"{_KIT}/{shipping.WHEEL}")
-    grade = f"{_PYTHON} -m grader.ci.jobs grade {_quoted(spec)} {_quoted(work)}"
+    grade = f"{_PYTHON} -m grader.cli.jobs grade {_quoted(spec)} {_quoted(work)}"
     main = Step(words("ci.step_grade"), (f"{grade} --tasks {_quoted(tasks)}" if tasks else grade,))
     install = Step(words("ci.step_install"), _install(needs))
     job = Job("grade", install, main, MARKS, words.language, minutes=30, private=True)
@@ -103,7 +102,7 @@ def gradescope(plan: Plan, out: Path, words: Wording, tasks: str | None) -> list
     needs = _full_needs(plan.exercise, shipping.WHEEL)
     venv = '"$PWD/../venv"'  # $HOME may differ between the build and the runs
     arguments = " ".join(map(_quoted, filter(None, (f"{_KIT}/{spec}", tasks))))
-    run = f"GRADER_LANG={words.language} {venv}/bin/python -I -m grader.ci.jobs gradescope"
+    run = f"GRADER_LANG={words.language} {venv}/bin/python -I -m grader.cli.jobs gradescope"
     files = {
         "setup.sh": "\n".join([*start, ENSURE_VENV, *_install(needs, venv), ""]).encode(),
         "run_autograder": "\n".join([*start, f"{run} {arguments}", ""]).encode(),

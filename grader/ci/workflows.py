@@ -8,9 +8,10 @@ from typing import Any
 
 import yaml
 
-from grader.ci.jobs import TOKEN
 from grader.ci.student import JUNIT
 
+MARKS = "marks"
+TOKEN = "STUDENTS_TOKEN"
 PATHS = {
     "github": ".github/workflows/grader.yml",
     "gitlab": ".gitlab-ci.yml",

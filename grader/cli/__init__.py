@@ -5,13 +5,14 @@ from __future__ import annotations
 import gc
 import os
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from typing import NoReturn
 
 import click
 
 from grader import __version__
-from grader.cli.common import Command, Group, complain
+from grader.cli.common import Command, Group, complain, language_option
 from grader.errors import GraderError, SpecError
 from grader.findings import Message
 from grader.report.terminal import use_any_characters
@@ -47,6 +48,7 @@ class _Commands(Group):
 
 @click.group("grader", cls=_Commands, invoke_without_command=True)
 @click.version_option(__version__, message="grader %(version)s", help="help.version")
+@language_option
 @click.pass_context
 def _grader(context: click.Context) -> None:
     if context.invoked_subcommand is None:
@@ -54,38 +56,43 @@ def _grader(context: click.Context) -> None:
 
 
 def main() -> NoReturn:
-    use_any_characters()
     # Modules and syntax trees are many small objects, which Python would scan over and over.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    status = exit_status_of(
+        lambda: _grader.main(prog_name="grader", standalone_mode=False, windows_expand_args=False)
+    )
+    gc.freeze()  # or it would look for cycles in all that it is about to drop
+    sys.exit(status)
+
+
+def exit_status_of(run: Callable[[], int | None]) -> int:
+    """Whatever goes wrong becomes a message, never a traceback."""
+    use_any_characters()
     try:
-        status = _grader.main(prog_name="grader", standalone_mode=False, windows_expand_args=False)
+        return run() or 0
     except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "grader"
         complain(_reworded(error))
-        complain(
-            Message.of("usage.see_help", command=error.ctx.command_path if error.ctx else "grader")
-        )
-        status = 2
+        complain(Message.of("usage.see_help", command=command))
+        return 2
     except GraderError as error:
         for problem in error.problems if isinstance(error, SpecError) else ():
             complain(problem.message, f"{problem.file}:{problem.line}: ")
         complain(error.message)
-        status = error.exit_status
+        return error.exit_status
     except (click.Abort, KeyboardInterrupt):
         complain(Message.of("run.interrupted"))
-        status = 130
+        return 130
     except Exception as error:
         if os.environ.get("GRADER_DEBUG"):
             raise
-        if isinstance(error, OSError) and error.filename:
-            complain(Message.of("usage.system", path=error.filename, detail=error.strerror))
-            if isinstance(error, PermissionError):
-                complain(Message.of("usage.locked"))
-            status = 2
-        else:
+        if not isinstance(error, OSError) or not error.filename:
             complain(Message.of("run.bug", detail=repr(error)))
-            status = 3
-    gc.freeze()  # Python would look for cycles in all that it is about to drop
-    sys.exit(status or 0)
+            return 3
+        complain(Message.of("usage.system", path=error.filename, detail=error.strerror))
+        if isinstance(error, PermissionError):
+            complain(Message.of("usage.locked"))
+        return 2
 
 
 def _reworded(error: click.UsageError) -> Message:

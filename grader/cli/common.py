@@ -49,7 +49,7 @@ class Command(click.Command):
         formatter.write_text(self.get_short_help_str())
         options = [p for p in self.get_params(ctx) if isinstance(p, click.Option)]
         rows = [
-            (record[0], said("help.help" if option.name == "help" else option.help or ""))
+            (record[0], said("help.help" if "--help" in option.opts else option.help or ""))
             for option in options
             if (record := option.get_help_record(ctx))
         ]
@@ -73,12 +73,11 @@ def option(name: str, *more: str, **settings: Any) -> Decorator:
 
 
 def command(name: str) -> Callable[[Callable[..., Any]], Command]:
-    language = option(
-        "--lang", type=click.Choice(LANGUAGES, case_sensitive=False), expose_value=False
-    )
-    return lambda function: click.command(name, cls=Command)(language(function))
+    return lambda function: click.command(name, cls=Command)(language_option(function))
 
 
+_LANGUAGE = click.Choice(LANGUAGES, case_sensitive=False)
+language_option = option("--lang", type=_LANGUAGE, expose_value=False)
 exercise_argument = click.argument("exercise")
 tasks_option = option("--tasks", metavar="A,B")
 jobs_option = option("--jobs", type=click.IntRange(min=1), metavar="1|2|3...")

@@ -79,6 +79,10 @@ CATALOGUE = {
         "`{key}` does not go with `{kind}`. Make it a check of its own.",
         "`{key}` ne va pas avec `{kind}`. Faites-en un test à part.",
     ),
+    "spec.mentions": (
+        "`mentions` is for a task that defines no name. This one defines `{name}`.",
+        "`mentions` sert aux questions qui ne définissent aucun nom. Celle-ci définit `{name}`.",
+    ),
     "spec.bad_name": ("`{name}` is not a Python name.", "`{name}` n'est pas un nom Python."),
     "spec.doctest": (
         "Write `>>> ` with its space, and indent the result like it.",

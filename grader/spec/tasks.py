@@ -30,6 +30,8 @@ def read_tasks(
         check_syntax(document, spec.setup, (*at, "setup"), "exec")
         checks = _checks(document, sources, spec, at, faulty)
         defines = _defines(document, spec, checks, reference, at)
+        if spec.mentions and defines:
+            document.complain((*at, "mentions"), "spec.mentions", name=defines[0])
         task = Task(spec.id, checks, defines, text_of(spec.title), setup=spec.setup)
         tasks[spec.id] = replace(task, mentions=tuple(spec.mentions))
         uses[spec.id] = list(spec.uses)

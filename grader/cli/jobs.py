@@ -1,4 +1,4 @@
-"""What the jobs that hold the full spec run: `python -m grader.ci.jobs grade|gradescope`."""
+"""What the jobs that hold the full spec run: `python -m grader.cli.jobs grade|gradescope`."""
 
 from __future__ import annotations
 
@@ -15,21 +15,20 @@ from grader.ci import actions, scores
 from grader.ci.entries import entries_of
 from grader.ci.junit import junit_xml
 from grader.ci.student import JUNIT
-from grader.cli.common import complain, say, words
-from grader.errors import GraderError, UsageError
+from grader.ci.workflows import MARKS, TOKEN
+from grader.cli import exit_status_of
+from grader.cli.common import say, words
+from grader.errors import UsageError
 from grader.files import write_atomically
 from grader.findings import Message
 from grader.judge.isolation import isolation_level
 from grader.plan.store import load_plan
 from grader.report.feedback import feedback_of
-from grader.report.terminal import printable, use_any_characters
+from grader.report.terminal import printable
 from grader.run.folder import RunFolder
 from grader.run.standing import Standing, read_standing
 from grader.sandbox import open_sandbox
 from grader.selfcheck.feedback import check_file
-
-MARKS = "marks"
-TOKEN = "STUDENTS_TOKEN"
 
 # All that the grader gets of the job's environment. A worker gets less still.
 _KEPT = ("PATH", "HOME", "LANG", "TZ", "TMPDIR", "LD_LIBRARY_PATH", "GRADER_LANG", "GRADER_CACHE")
@@ -111,12 +110,7 @@ def _tell(message: Message, level: str) -> None:
 
 def main(job: str, *arguments: str) -> int:
     jobs: dict[str, Callable[..., int]] = {"grade": grade, "gradescope": gradescope}
-    use_any_characters()
-    try:
-        return jobs[job](*arguments)
-    except GraderError as error:
-        complain(error.message)
-        return error.exit_status
+    return exit_status_of(lambda: jobs[job](*arguments))
 
 
 if __name__ == "__main__":
