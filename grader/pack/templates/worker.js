@@ -14,6 +14,7 @@ async function start(given) {
   // The report names a library that could not be fetched.
   await python.loadPackage(settings.libraries, quiet).catch(() => {});
   python.runPython("import sys; sys.path.insert(0, '/check.pyz')");
+  python.pyimport("grader.selfcheck.importer").import_from("/check.pyz");
   page = python.pyimport("grader.selfcheck.page");
 }
 
