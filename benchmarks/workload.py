@@ -11,6 +11,8 @@ import yaml
 
 from grader.authoring.scaffold import from_exercise
 from grader.catalogue import BUNDLED, find_spec
+from grader.loader.work import teachers_work
+from grader.spec.reader import read_spec
 
 # The eight functions of knn-tp, each with the property that joins its examples.
 PROPERTIES = {
@@ -78,6 +80,19 @@ def write_class(folder: Path, count: int) -> Path:
         for local in ("total", "pairs", "labels", "gaps", "votes", "nearest", "kept", "name"):
             text = text.replace(local, f"{local}_{number}")
         (folder / f"sample_{number:05}.py").write_text(text, encoding="utf-8")
+    return folder
+
+
+def write_variants(name: str, parent: Path, count: int) -> Path:
+    """A class for a bundled exercise: its right solutions and, three in ten, its known mistakes."""
+    exercise, folder = read_spec(find_spec(name)), parent / f"{name}-{count}"
+    rights, mistakes = (exercise.reference, *exercise.also_right), exercise.mistakes
+    folder.mkdir()
+    for number in range(count):
+        rng = random.Random(number)
+        source = rng.choice(mistakes).source if number % 10 in (1, 4, 7) else rng.choice(rights)
+        text = teachers_work(exercise, source).sources[exercise.file]
+        (folder / f"sample_{number:05}.py").write_text(f"# {number}\n{text}", encoding="utf-8")
     return folder
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,7 @@ from grader.messages import Wording, default_language
 from grader.plan.store import load_plan
 from grader.plugin.nodes import Work
 from grader.report.terminal import Terminal, printable
+from grader.selfcheck.feedback import Checker
 from grader.selfcheck.stored import load_pack
 
 
@@ -24,6 +26,11 @@ class ExercisePlugin:
     def __init__(self, exercise: str) -> None:
         self._exercise, self._words = exercise, Wording(default_language())
         self._works: dict[Path, Work] = {}
+        self._checker: Checker | None = None
+
+    def pytest_unconfigure(self) -> None:
+        if self._checker:
+            self._checker.close()
 
     def pytest_collection(self, session: pytest.Session) -> bool:
         try:
@@ -41,6 +48,7 @@ class ExercisePlugin:
 
     def _items(self, session: pytest.Session) -> Iterator[pytest.Item]:
         plan = _plan_of(self._exercise)
+        self._checker = Checker(replace(plan, pictures=False))
         config, collected = session.config, dict[Path, list[pytest.Item]]()
         given = config.args_source == pytest.Config.ArgsSource.ARGS
         for argument in config.args if given else [plan.exercise.file]:
@@ -50,7 +58,7 @@ class ExercisePlugin:
                 raise UsageError(Message.of("usage.not_found", path=name))
             if path not in self._works:
                 self._works[path] = work = Work.from_parent(
-                    session, path=path, plan=plan, words=self._words
+                    session, path=path, checker=self._checker, words=self._words
                 )
                 collected[path] = list(session.genitems(work))
             chosen = [i for i in collected[path] if i.listnames()[2:][: len(wanted)] == wanted]

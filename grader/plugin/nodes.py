@@ -8,30 +8,30 @@ from typing import Any
 
 import pytest
 
-from grader.batches import Plan
 from grader.ci.entries import Entry, entries_of
+from grader.intake.single import read_one
 from grader.messages import Wording
-from grader.outline import TaskOutline, outline_of
+from grader.outline import TaskOutline
 from grader.report.feedback import Feedback
-from grader.selfcheck.feedback import check_file
+from grader.selfcheck.feedback import Checker
 
 
 class Work(pytest.File):
     """Judged whole, once, when its first check runs: a verdict may depend on the others."""
 
-    def __init__(self, *, plan: Plan, words: Wording, **rest: Any) -> None:
+    def __init__(self, *, checker: Checker, words: Wording, **rest: Any) -> None:
         super().__init__(**rest)
-        self._plan, self._words = plan, words
+        self._checker, self._words = checker, words
         self.feedback: Feedback | None = None
         self.entries: dict[str, Entry] = {}
 
     def collect(self) -> Iterator[Task]:
-        for task in outline_of(self._plan.exercise).tasks:
+        for task in self._checker.outline.tasks:
             yield Task.from_parent(self, name=task.id, work=self, outline=task)
 
     def setup(self) -> None:
         if self.feedback is None:
-            self.feedback = check_file(self._plan, self.path)
+            self.feedback = self._checker.check(read_one(self.path))
             self.entries = {e.check.key: e for e in entries_of(self.feedback, self._words)}
 
 

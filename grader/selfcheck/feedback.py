@@ -28,7 +28,7 @@ class Checker:
     """Keeps its sandboxes open from one check to the next."""
 
     def __init__(self, plan: Plan) -> None:
-        self._outline = outline_for(plan)
+        self.outline = outline_for(plan)
         self._notices: tuple[Notice, ...] = ()
         if isinstance(plan, PublicPlan):
             self._seat = Seat(plan, Sandboxes(_open_own_sandbox))
@@ -45,7 +45,7 @@ class Checker:
         own = {n: c for n, c in submission.files.items() if n.rpartition("/")[2] not in ours}
         found = self._seat.judge(replace(submission, files=own))
         found = replace(found, notices=self._notices + found.notices)
-        return feedback_of(self._outline, found, mark(self._outline, statuses_of(found)))
+        return feedback_of(self.outline, found, mark(self.outline, statuses_of(found)))
 
     def close(self) -> None:
         self._seat.close()
