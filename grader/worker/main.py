@@ -25,23 +25,25 @@ class Worker:
         self._policy = policy
         self._guard = Guard(policy)
         self._silence = os.open(os.devnull, os.O_RDWR)
-        self.runner = Runner()
+        self._runner = Runner()
 
     def work(self, stream: IO[bytes], outgoing: int, scratch: str) -> NoReturn:
         setup = protocol.unpack(stream)
         if setup is None:
             os._exit(0)
         layers = confine(scratch, self._policy)
-        self.runner.move_in(scratch, outgoing, setup)
+        for name in ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "MPLCONFIGDIR"):
+            os.environ[name] = scratch
+        self._runner.move_in(scratch, outgoing, setup)
         _write(setup["files"], setup["essential"])
         if setup["guard"]:
             self._guard.install(scratch)
-        self.runner.send(protocol.READY, layers)
+        self._runner.send(protocol.READY, layers)
         for descriptor in (0, 1, 2):
             os.dup2(self._silence, descriptor)
         try:
             while request := protocol.unpack(stream):
-                self.runner.answer(request)
+                self._runner.answer(request)
         finally:
             os._exit(0)  # without waiting for the student's threads
 

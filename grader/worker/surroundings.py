@@ -49,8 +49,6 @@ class Surroundings:
         _chdir(home)
         self._home = home
         self._by_name = {path.rpartition("/")[2].casefold(): f"{home}/{path}" for path in files}
-        for name in ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "MPLCONFIGDIR"):
-            os.environ[name] = home
 
     def _is_at_home(self) -> bool:
         try:
