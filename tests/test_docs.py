@@ -15,7 +15,7 @@ from grader.spec.schema import json_schema
 DOCS = ROOT / "docs"
 SCHEMA = json.loads((ROOT / "grader" / "spec" / "spec.schema.json").read_bytes())
 PAGES = [ROOT / "README.md", ROOT / "README.fr.md", *sorted(DOCS.glob("*.md"))]
-TWINS = ["ci", "pack", "spec", "student", "teacher", "tutorial"]
+TWINS = ["exercises", "ci", "pack", "spec", "student", "teacher", "tutorial"]
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 
 

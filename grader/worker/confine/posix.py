@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-import resource
 import sys
 from contextlib import suppress
 
 from grader.worker.protocol import SCRATCH_BYTES
 
-assert sys.platform != "win32"
+if sys.platform != "win32":
+    import resource
 
 
 def limit_resources(address_space: int) -> None:
-    for limit, value in (
-        (resource.RLIMIT_AS, address_space),
-        (resource.RLIMIT_FSIZE, SCRATCH_BYTES),
-        (resource.RLIMIT_NOFILE, 128),
-        (resource.RLIMIT_CORE, 0),
-        (resource.RLIMIT_CPU, 600),  # ends a worker whose judge has gone
-    ):
-        with suppress(ValueError, OSError):  # already lower, or unknown to this system
-            resource.setrlimit(limit, (value, value))
+    if sys.platform != "win32":
+        for limit, value in (
+            (resource.RLIMIT_AS, address_space),
+            (resource.RLIMIT_FSIZE, SCRATCH_BYTES),
+            (resource.RLIMIT_NOFILE, 128),
+            (resource.RLIMIT_CORE, 0),
+            (resource.RLIMIT_CPU, 600),  # ends a worker whose judge has gone
+        ):
+            with suppress(ValueError, OSError):  # already lower, or unknown to this system
+                resource.setrlimit(limit, (value, value))
