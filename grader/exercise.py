@@ -134,7 +134,7 @@ class Task:
     # The names that each task it uses defines, directly or through another task.
     uses: dict[str, tuple[str, ...]] = field(default_factory=dict)
     setup: str = ""
-    mentions: tuple[str, ...] = ()  # code that holds none of these has not started the task
+    mentions: tuple[str, ...] = ()  # failing code that holds none of these is "to do"
 
 
 @dataclass(frozen=True)

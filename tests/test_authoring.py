@@ -15,6 +15,24 @@ def test_a_sound_spec_lists_its_surviving_mutants(tmp_path):
 
 
 @pytest.mark.parametrize(
+    "mistake", ["print('''*\n\n*''')", "print('''*\n# \n*''')\nif"], ids=["text", "syntax"]
+)
+def test_a_mistake_is_tried_however_little_it_changes(mistake, tmp_path):
+    check = "{id: s, script: [], compare: {output: exact}}"
+    spec = f"mistakes: [{{file: other.py}}]\ntasks: [{{id: art, checks: [{check}]}}]"
+    path = write_exercise(tmp_path, "print('''*\n# \n*''')", spec, other_py=mistake)
+    assert "other.py loses points on art" in command("validate", path, "--no-mutants")
+
+
+def test_helpers_that_no_longer_load_are_named(tmp_path):
+    check = "{id: e, call: sign(9), holds: result == FIVE}"
+    spec = f"helpers: checks.py\ntasks: [{{id: sign, checks: [{check}]}}]"
+    path = write_exercise(tmp_path, SIGN, spec, checks_py="FIVE = int(open('five.txt').read())")
+    command("validate", path, "--no-mutants", cwd=write(tmp_path, {"five.txt": "5"}))
+    assert "five.txt" in command("validate", path, "--no-mutants", cwd=tmp_path.parent, status=2)
+
+
+@pytest.mark.parametrize(
     ("solution", "spec", "other", "complaint"),
     [
         (SIGN.replace("5", "4"), BOTH, "", "The reference gives 4"),

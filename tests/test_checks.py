@@ -197,6 +197,41 @@ def test_a_script_can_go_on_after_a_failure(exercise):
     assert grade("undefined()\nwhile True: pass\nprint(42)\ndef g(:\n").score == 1
 
 
+def test_a_3d_plot_reads_alike_before_and_after_it_is_drawn(exercise):
+    draw = """
+        import matplotlib.pyplot as plt
+        def f():
+            plt.figure().add_subplot(projection="3d").scatter([1, 2, 3], 0, 0, c=["r", "g", "b"])
+            plt.savefig("plot.png")
+            plt.show()
+        """
+    holds = "[plot['colours'] for plot in plots] == [3]"
+    grade = exercise(draw, {"call": "f()", "cases": 1, "figures": 1, "holds": holds})
+    assert grade(draw).score == 1
+
+
+def test_an_abstract_class_does_not_bring_in_the_main_block(exercise):
+    classes = """
+        class Shape:
+            def area(self): raise NotImplementedError
+        class Square(Shape):
+            made = 0
+            def __init__(self): Square.made += 1
+        """
+    grade = exercise(classes, {"examples": ">>> Square().made"}, task="Square")
+    trial = "if __name__ == '__main__':\n    print(isinstance(Square(), Shape))\n"
+    assert grade(dedent(classes) + trial).score == 1
+
+
+def test_what_a_provided_module_leaves_behind_costs_no_later_check(exercise):
+    log = "def note(x): print(x, file=open('log', 'a'), flush=True); return open('log').read()"
+    checks = {"examples": ">>> f(1)"}, {"examples": ">>> f(2)"}
+    grade = exercise(
+        "def f(x): return f'{x}\\n'", *checks, header="provides: [log.py]\n", log_py=log
+    )
+    assert grade("import log\ndef f(x): return log.note(x)").score == 2
+
+
 def test_figures_are_counted_and_captured(exercise):
     draw = "from matplotlib.pyplot import *\nplot([1, 2], [3, 4])\nsavefig('a.png')\nshow()\n"
     check = {

@@ -84,3 +84,25 @@ def test_tasks_that_need_the_same_loan_share_one_run_of_the_file(tmp_path, monke
         monkeypatch.setattr(Bench, "run", lambda *call: runs.append(call) or run(*call))
         assert grade(BAD_SQUARE + shown).lost == {"square"}
     assert len(runs) == 3  # the examples, the file, and the file with its loan
+
+
+@pytest.mark.parametrize(
+    ("script", "status", "started"),
+    [
+        ("print(square(3) + total([1]) > 9)", "passed", True),
+        # It makes up for one helper, and prints the same with neither as with both.
+        ("print(square(3) - total([1]) > 9)", "passed", True),
+        ("print('a trial')", "failed", False),
+        ("Answer = False\nprint(Answer)", "failed", True),
+        ("print('a trial')\nif answer", "failed", True),
+        ("import a_name_from_nowhere", "failed", False),
+    ],
+)
+def test_a_script_gets_its_loans_whatever_it_mentions(tmp_path, script, status, started):
+    spec = SPEC.partition("      - id: norm")[0] + (
+        "      - {id: shown, uses: [square, total], mentions: [answer],\n"
+        "         checks: [{id: s, script: []}]}\n"
+    )
+    with grading(write_exercise(tmp_path, SQUARE + TOTAL + "print(True)", spec)) as grade:
+        result = grade(BAD_SQUARE + BAD_TOTAL + script)
+    assert (result.statuses["shown/s"], result.findings.tasks["shown"].started) == (status, started)

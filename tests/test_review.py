@@ -106,7 +106,8 @@ def states(run):
 
 def test_an_unsettled_copy_is_not_final_and_nobody_is_missing_meanwhile(school):
     listed = school.file("list.csv", "ROY Léo\nSOL Ana\nLU Tom\nBRÉVAN Zoé\nEZE Hélène\n")
-    assert "Students: 5. Mean so far" in school.grade(*AUTOMATIC, "--class-list", listed)
+    said = school.grade(*AUTOMATIC, "--class-list", listed)
+    assert "Students: 5. Mean so far" in said and "wait for you: 1." in said
     school.enter("points", student="EZE Hélène", check="mark", points="9", comment="Oral.")
     school.enter("points", student="zb", check="mark", points="11", comment="Generous.")
     assert "one of those: LU Tom, BRÉVAN Zoé." in school.export(

@@ -68,9 +68,13 @@ class Trials:
 
     def tasks_lost_by_mistake(self, source: Source) -> list[str]:
         work = teachers_work(self._exercise, source)
-        statuses = self._statuses(work, [task.id for task in self._affected(work)])
-        lost = (key for key, status in statuses.items() if status not in ("passed", "pending"))
-        return list(dict.fromkeys(key.partition("/")[0] for key in lost))
+
+        def lost_among(tasks: Iterable[Task]) -> list[str]:
+            statuses = self._statuses(work, [task.id for task in tasks]).items()
+            lost = (key for key, status in statuses if status not in ("passed", "pending"))
+            return list(dict.fromkeys(key.partition("/")[0] for key in lost))
+
+        return lost_among(self._affected(work)) or lost_among(self._exercise.tasks)
 
     def unsteady(self) -> list[str]:
         """The checks that the reference fails once chance, or the order of sets, is different."""
@@ -132,7 +136,7 @@ class Trials:
     def _code_by_task(self, work: Work) -> list[list[str]]:
         module, stage = work.modules[self._exercise.file], Stage(self._plan, self._sandboxes, work)
         reaches = (Attempt(self._court, stage, module, t).reach for t in self._exercise.tasks)
-        return [[statement.gist for statement in reach.picked(module)] for reach in reaches]
+        return [[statement.text for statement in reach.picked(module)] for reach in reaches]
 
     @cached_property
     def _reference_code(self) -> list[list[str]]:
@@ -140,6 +144,8 @@ class Trials:
 
     def _affected(self, work: Work) -> list[Task]:
         """The other tasks would run the reference's very code."""
+        if work.modules[self._exercise.file].broken:
+            return list(self._exercise.tasks)
         both = zip(
             self._exercise.tasks, self._code_by_task(work), self._reference_code, strict=True
         )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -18,4 +19,5 @@ from grader.selfcheck.watch import print_feedback
 @tasks_option
 @option("--watch", is_flag=True)
 def check_command(exercise: str, file: Path, tasks: str | None, watch: bool) -> int:
-    return print_feedback(load_plan(find_spec(exercise)).keeping(tasks), file, words(), watch)
+    plan = replace(load_plan(find_spec(exercise)).keeping(tasks), pictures=False)
+    return print_feedback(plan, file, words(), watch)

@@ -160,7 +160,7 @@ def _conclude(standing: Standing, settings: Settings) -> int:
         say(Message.of("class.guard"))
     for alert in class_alerts(standing):
         say(alert)
-    if waiting := sum(student.waits or student.row.unsettled for student in students):
+    if waiting := sum(student.waits or student.state == "unsettled" for student in students):
         say(Message.of("run.waiting", count=waiting, run=folder))
     say(Message.of("run.written", path=folder / ("index.html" if settings.html else "grades.csv")))
     if faulted := [s.row.id for s in students if "error" in s.digest.statuses.values()]:

@@ -44,9 +44,7 @@ class Lender:
                 not notices and results != best
             ):
                 best, notices = results, [Notice(Message.of("note.lent", names=", ".join(loan)))]
-            # Running a whole file is slow, and this one prints the same whatever its helpers.
-            indifferent = not task.defines and len(loan) == len(suspects) and results == verdicts
-            if indifferent or not _shortfall(task, best):
+            if not _shortfall(task, best):
                 break
         return best, notices
 

@@ -75,12 +75,11 @@ class Stage:
     @cached_property
     def may_be_disturbed(self) -> bool:
         """Whether this code could leave a trace that outlives its namespace."""
-        for module in self.work.modules.values():
-            imported = {name.partition(".")[0] for s in module.statements for name in s.imports}
-            own = self.work.importer(module)
-            if _LASTING.search(module.text) or not all(map(own, imported - _STATELESS)):
-                return True
-        return False
+        setups = (task.setup for task in self._plan.exercise.tasks)
+        statements = (s for module in self.work.modules.values() for s in module.statements)
+        imported = {name.partition(".")[0] for s in statements for name in s.imports}
+        texts = (*self.work.sources.values(), *setups)
+        return not imported <= _STATELESS or any(map(_LASTING.search, texts))
 
     def bench(self, check: Check) -> Bench:
         # A test file holds answers, so no other kind of check shares its worker.

@@ -81,7 +81,7 @@ class Judge:
         self, stage: Stage, choice: Choice, task: Task, helpers: dict[str, Verdicts]
     ) -> TaskFindings:
         work, module = stage.work, choice.module
-        started = module is not None and work.has_started(module, task)
+        started = module is not None and work.has_started(module, task.defines)
         if work.unread and not started:
             return _all(
                 task, Verdict("pending", Failure(Message.of("pending.unread", file=work.unread[0])))
@@ -102,7 +102,10 @@ class Judge:
         failures = [verdict.failure for verdict in own.values() if verdict.failure]
         if started:
             verdicts, loan = self._lender.judge_again(attempt, helpers, own)
-            return TaskFindings(self._explained(attempt, own, verdicts), (*notices, *loan))
+            all_lost = all(verdict.status in ("failed", "skipped") for verdict in verdicts.values())
+            if not (task.mentions and all_lost) or work.may_mention(module, task.mentions):
+                return TaskFindings(self._explained(attempt, own, verdicts), (*notices, *loan))
+            own = verdicts
         if failures and (definition_place(module, task) or not task.defines):
             to_do = {name: _to_do(module, task) for name, v in own.items() if v.failure}
             return TaskFindings(own | to_do, notices, started=False)

@@ -193,7 +193,7 @@ class Module:
         return self._binders[name]
 
     @cached_property
-    def mentions(self) -> dict[str, list[Statement]]:
+    def by_word(self) -> dict[str, list[Statement]]:
         by_word: dict[str, list[Statement]] = {}
         for statement in self.statements:
             for word in statement.words:

@@ -133,7 +133,8 @@ class Selection:
             binders = [statement for statement in module.statements if not statement.guarded]
         unguarded = [statement for statement in binders if not statement.guarded]
         # A plain import skips the `__main__` block, but the student's own runs do not.
-        unset = all(statement.is_placeholder for statement in unguarded)
+        set_again = len(binders) > len(unguarded) or name in module.assigned_globally
+        unset = not unguarded or (set_again and all(s.is_placeholder for s in unguarded))
         with_guarded = module is self.entry and unset and not hasattr(builtins, name)
         for statement in binders if with_guarded else unguarded:
             self._pick(statement)
@@ -150,7 +151,7 @@ class Selection:
             if (module, reached, with_guarded) in self._searched:
                 continue
             self._searched.add((module, reached, with_guarded))
-            for statement in module.mentions.get(reached, ()):
+            for statement in module.by_word.get(reached, ()):
                 if reached not in statement.reads or (statement.guarded and not with_guarded):
                     continue
                 if statement.inert:  # a function that uses it, and so any caller of that

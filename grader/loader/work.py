@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from grader.exercise import Exercise, Source, Submission, Task
+from grader.exercise import Exercise, Source, Submission
 from grader.findings import Message, Notice
 from grader.loader.module import DEFINITIONS, Module, Statement, shared_module
 from grader.loader.notebook import is_notebook, notebook_text, restore_colab_cells
@@ -113,12 +113,16 @@ class Work:
             for original in starter.binders(name)
         )
 
-    def has_started(self, module: Module, task: Task) -> bool:
-        if not task.defines:
-            own = self._answer(module, [])
-            return any(word in own for word in task.mentions) if task.mentions else bool(own)
-        last = [binders[-1] for name in task.defines if (binders := module.binders(name))]
+    def has_started(self, module: Module, names: Collection[str]) -> bool:
+        if not names:
+            return bool(self._answer(module, []))
+        last = [binders[-1] for name in names if (binders := module.binders(name))]
         return not all(map(self.is_untouched, last))
+
+    def may_mention(self, module: Module, words: Iterable[str]) -> bool:
+        """In the student's own code, or in a block that could not be read."""
+        own = fold(self._answer(module, []))
+        return bool(module.broken) or any(fold(word) in own for word in words)
 
     def has_starter_docstring(self, module: Module, names: Collection[str]) -> bool:
         def docstrings(of: Module) -> set[tuple[str, str]]:

@@ -153,8 +153,8 @@ CATALOGUE = {
         "GRADER_DEBUG=1 montre où.",
     ),
     "run.interrupted": (
-        "Stopped. The same command picks up where this one left off.",
-        "Arrêté. La même commande reprend là où celle-ci en était.",
+        "Stopped. Nothing is lost: you can run the same command again.",
+        "Arrêté. Rien n'est perdu : vous pouvez relancer la même commande.",
     ),
     "run.grading": ("Grading", "Correction"),
     "run.waiting": (

@@ -11,6 +11,7 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from functools import cache, partial
 from typing import Any, Generic, Protocol, TypeVar
 
 _MOST_PROCESSES = 60  # Windows can wait on no more
@@ -23,7 +24,7 @@ class Closable(Protocol):
 Resident = TypeVar("Resident", bound=Closable)
 Result = TypeVar("Result")
 
-_resident: Any  # of this process, when it is one of a pool's
+_resident: Callable[[], Any]  # of this process, when it is one of a pool's
 
 
 def usable_cores() -> int:
@@ -35,10 +36,15 @@ def usable_cores() -> int:
 def _move_in(build: Callable[[], Closable]) -> None:
     global _resident
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C does
-    _resident = build()
-    multiprocessing.util.Finalize(None, _resident.close, exitpriority=0)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
+    _resident = cache(partial(_built, build))  # within a call, which can report what goes wrong
+
+
+def _built(build: Callable[[], Closable]) -> Closable:
+    resident = build()
+    multiprocessing.util.Finalize(None, resident.close, exitpriority=0)
     gc.freeze()
+    return resident
 
 
 def _leave_with_parent() -> None:
@@ -49,7 +55,7 @@ def _leave_with_parent() -> None:
 
 
 def _call(function: Callable[..., Result], *arguments: object) -> Result:
-    return function(_resident, *arguments)
+    return function(_resident(), *arguments)
 
 
 class Pool(Generic[Resident]):

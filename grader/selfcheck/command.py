@@ -6,6 +6,7 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
@@ -41,8 +42,8 @@ def main(pyz: Path, arguments: Sequence[str]) -> int:
 
             student.publish(feedback, path, options.ci, words)
 
-        then = publish if options.ci else None
-        return print_feedback(plan.keeping(options.tasks), path, words, options.watch, then)
+        asked_for = replace(plan.keeping(options.tasks), pictures=bool(options.ci))
+        return print_feedback(asked_for, path, words, options.watch, options.ci and publish)
     except KeyboardInterrupt:
         return 130
     except Exception as error:

@@ -6,7 +6,6 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
-from dataclasses import replace
 from pathlib import Path
 
 from grader.batches import Plan
@@ -31,8 +30,7 @@ def print_feedback(
 ) -> int:
     """The exit status of the last check. Ctrl-C is how watching ends."""
     colours, status = has_colours(sys.stdout), 1
-    checker = Checker(replace(plan, pictures=bool(then)))  # a terminal shows none
-    with closing(checker), suppress(*(KeyboardInterrupt,) * watch):
+    with closing(Checker(plan)) as checker, suppress(*(KeyboardInterrupt,) * watch):
         for submission in _versions(path) if watch else [read_one(path)]:
             feedback = checker.check(submission)
             status = exit_status(feedback)

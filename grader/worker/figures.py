@@ -27,6 +27,8 @@ class Camera:
         self._most_pictures = MAX_PICTURES if pictures else 0
         self._pyplot: Any = import_module("matplotlib.pyplot")
         self._numpy: Any = import_module("numpy")
+        # A 3D cloud's own methods sort its colours by depth, and change once it has been drawn.
+        self._flat: Any = import_module("matplotlib.collections").Collection
         self._save = self._pyplot.Figure.savefig
         self._pyplot.Figure.savefig = lambda figure, *_, **__: self._capture(figure)
         self._pyplot.Figure.show = self._pyplot.Figure.savefig
@@ -93,7 +95,6 @@ class Camera:
             marked = str(line.get_marker()).strip().lower() not in ("", "none")
             faces, edges = [line.get_markerfacecolor()], [line.get_markeredgecolor()]
             yield from self._painted(_columns(line), faces * marked, edges * marked)
-        flat = import_module("matplotlib.collections").Collection
         for cloud in axes.collections:
             if hasattr(cloud, "_offsets3d"):  # Matplotlib has no public way to read these
                 columns = cloud._offsets3d
@@ -102,8 +103,8 @@ class Camera:
             else:
                 continue
             cloud.update_scalarmappable()
-            # A 3D cloud's own methods sort its colours by depth.
-            yield from self._painted(columns, flat.get_facecolor(cloud), flat.get_edgecolor(cloud))
+            faces, edges = self._flat.get_facecolor(cloud), self._flat.get_edgecolor(cloud)
+            yield from self._painted(columns, faces, edges)
 
     def _painted(self, columns: Any, faces: Any, edges: Any) -> Iterator[tuple[_Point, str]]:
         colors = import_module("matplotlib.colors")
@@ -129,4 +130,4 @@ class Camera:
             yield to_rgb(line.get_color())
         for cloud in axes.collections:
             cloud.update_scalarmappable()
-            yield from map(to_rgb, cloud.get_facecolor()[:_MAX_POINTS])
+            yield from map(to_rgb, self._flat.get_facecolor(cloud)[:_MAX_POINTS])

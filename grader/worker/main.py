@@ -19,7 +19,10 @@ else:
 
 
 class Worker:
-    """Making one does all that is the same for every student, so that forks can share it."""
+    """Making one does all that is the same for every student, so that forks can share it.
+
+    That includes putting stand-ins for `open`, `input`, the clocks and the output in this process.
+    """
 
     def __init__(self, policy: dict[str, Any]) -> None:
         self._policy = policy
