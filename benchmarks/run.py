@@ -73,8 +73,12 @@ def thrice(measure: Callable[[], float]) -> float:
 def pedal(bench: Bench) -> Iterator[Row]:
     script = workload.write_pedal_script(bench.examples)
     command = [*ONE_CORE, *PYTHON, "pedal", "grade", script, bench.students(300)]
-    ours = thrice(lambda: bench.grade(bench.examples, 300, "--no-html"))
-    yield "300 students, examples, no HTML", "pedal", ours, thrice(lambda: bench.timed(*command))
+    # In turns, since a shared machine's speed drifts.
+    runs = [
+        (bench.grade(bench.examples, 300, "--no-html"), bench.timed(*command)) for _ in range(5)
+    ]
+    ours, theirs = map(median, zip(*runs, strict=True))
+    yield "300 students, examples, no HTML", "pedal", ours, theirs
 
 
 def hypothesis(bench: Bench) -> Iterator[Row]:

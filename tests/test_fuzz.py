@@ -45,7 +45,7 @@ def load(data):
     """As far as a worker's request. Returns the functions that are whole."""
     module = Module(Source("work.py", code_text(data) or ""))
     selection = Selection(module, lambda name: None, ["total", "double", "x", "f", "A"])
-    selection.add_everything(with_guarded=True)
+    selection.add_everything()
     program = Program(selection, ["work.py"])
     assert marshal.loads(program.plain).keys() == marshal.loads(program.metered).keys()
     for broken in module.broken:
