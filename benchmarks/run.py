@@ -102,11 +102,15 @@ def hypothesis(bench: Bench) -> Iterator[Row]:
         return bench.grade(bench.full, 30)
 
     one_right = thrice(lambda: pytest(students[0]))
-    theirs, peer = sum(map(pytest, students)), "pytest + Hypothesis"
+    each, peer = list(map(pytest, students)), "pytest + Hypothesis"
+    theirs = sum(each)
     yield "30 students, properties, HTML, no lock yet", peer, thrice(first_run), theirs
     yield "30 students, properties, HTML", peer, thrice(lambda: bench.grade(bench.full, 30)), theirs
     check = [*ONE_CORE, *PYTHON, "grader", "check", bench.full, students[0]]
     yield "`grader check`, one right file", peer, thrice(lambda: bench.timed(*check)), one_right
+    workload.write_long_failure(students[7])
+    theirs += pytest(students[7]) - each[7]
+    yield "30 students, one long failure", peer, thrice(lambda: bench.grade(bench.full, 30)), theirs
 
 
 def regrade(bench: Bench) -> Iterator[Row]:

@@ -83,6 +83,13 @@ def write_class(folder: Path, count: int) -> Path:
     return folder
 
 
+def write_long_failure(student: Path) -> None:
+    """A mistake that only a table of seven rows shows, so that shrinking spends all its budget."""
+    text = _IMPORTS + "\n\n".join(_functions(SOLUTIONS / "solution.py").values())
+    call = "table_distance_nouveau(table, nouveau, distance, etiquette, tab_descripteur)\n"
+    student.write_text(text.replace(call, call.replace("(table,", "(table[:6],"), 1), "utf-8")
+
+
 def write_variants(name: str, parent: Path, count: int) -> Path:
     """A class for a bundled exercise: its right solutions and, three in ten, its known mistakes."""
     exercise, folder = read_spec(find_spec(name)), parent / f"{name}-{count}"
