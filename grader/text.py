@@ -16,7 +16,14 @@ def decode(data: bytes, encodings: Sequence[str] = FILE_ENCODINGS) -> str | None
     """The text with Unix line ends, in the first of the encodings that can read it."""
     # Not the likeliest reading: code looks too little like prose for that to be judged.
     # All of it is decoded, but only one short chunk is scored, since the score goes unused.
-    readings = from_bytes(data, 1, 8, math.inf, list(encodings), preemptive_behaviour=False)
+    readings = from_bytes(
+        data,
+        steps=1,
+        chunk_size=8,
+        threshold=math.inf,
+        cp_isolation=list(encodings),
+        preemptive_behaviour=False,
+    )
     first = min(
         readings, key=lambda r: min(map(encodings.index, r.could_be_from_charset)), default=None
     )

@@ -22,8 +22,7 @@ from grader.exercise import (
     Submission,
     Task,
 )
-from grader.judge.attempt import Attempt, Court, Verdicts
-from grader.judge.holds import judging_helpers, run_helpers
+from grader.judge.attempt import Attempt, Verdicts
 from grader.judge.outcome import read_outcome
 from grader.judge.referee import Referee
 from grader.judge.rights import Solution
@@ -43,9 +42,8 @@ class Trials:
     def __init__(self, plan: Plan) -> None:
         self._plan, self._exercise = plan, plan.exercise
         self._sandboxes = sandboxes_hiding(secrets_of(plan.exercise))
-        helpers = run_helpers(plan.exercise, judging_helpers(plan.exercise))
-        self._court = Court(plan, self._sandboxes, helpers)
         self._judge = Judge(plan, self._sandboxes)
+        self._court = self._judge.court
         self._marked = {
             f"{task.id}/{check.id}": (task, check)
             for task in plan.exercise.tasks

@@ -56,8 +56,13 @@ class Bench:
         skipped: dict[Site, Outcome] | None = None,
     ) -> None:
         self._sandbox = sandbox
-        self._setup = {"files": files, "essential": essential, "guard": guard, "draws": draws}
-        self._setup["pictures"] = pictures
+        self._setup = {
+            "files": files,
+            "essential": essential,
+            "guard": guard,
+            "draws": draws,
+            "pictures": pictures,
+        }
         self._skipped = {} if skipped is None else skipped
         self._process: Process | None = None
         self._program: bytes | None = None

@@ -36,11 +36,11 @@ class Judge:
     def __init__(self, plan: Plan, sandboxes: Sandboxes, aids: Aids | None = None) -> None:
         self._exercise = plan.exercise
         helpers = run_helpers(plan.exercise, judging_helpers(plan.exercise))
-        self._court = Court(plan, sandboxes, helpers)
+        self.court = Court(plan, sandboxes, helpers)
         self._rights = Rights(plan, sandboxes, helpers)
-        self._simplifier = aids and Simplifier(self._court, self._rights, aids.search)
-        self._hints = aids and Hints(self._court, aids.remember)
-        self._lender = Lender(self._court, self._rights)
+        self._simplifier = aids and Simplifier(self.court, self._rights, aids.search)
+        self._hints = aids and Hints(self.court, aids.remember)
+        self._lender = Lender(self.court, self._rights)
 
     def close(self) -> None:
         self._rights.close()
@@ -67,8 +67,8 @@ class Judge:
                 )
             return found[task.id]
 
-        plan = self._court.plan
-        with closing(Stage(plan, self._court.sandboxes, work, pictures=plan.pictures)) as stage:
+        plan = self.court.plan
+        with closing(Stage(plan, self.court.sandboxes, work, pictures=plan.pictures)) as stage:
             by_task = {name: judge(tasks[name]) for name in (tasks if only is None else only)}
         told = set(_places(by_task))
         syntax = [syntax_notice(m, broken) for m in work.modules.values() for broken in m.broken]
@@ -97,7 +97,7 @@ class Judge:
         if not started and module.is_blank(task.defines):
             return replace(_all(task, _to_do(module, task)), started=False)
 
-        attempt = Attempt(self._court, stage, module, task)
+        attempt = Attempt(self.court, stage, module, task)
         own, notices = attempt.verdicts(), tuple(_notices(choice, module, task))
         failures = [verdict.failure for verdict in own.values() if verdict.failure]
         if started:

@@ -113,11 +113,8 @@ class Overview:
         run, students = standing.run, standing.students
         self._words = Wording(run.language)
         self._marked = [student for student in students if student.mark.score is not None]
-        self.outline, self.isolation, self.ignored = (
-            run.outline,
-            run.isolation,
-            ignored_files(standing),
-        )
+        self.outline, self.isolation = run.outline, run.isolation
+        self.ignored = ignored_files(standing)
         blank = mark(run.outline, None, standing.decisions.policy)
         self.summary = summary(standing)
         self.out_of = blank.out_of

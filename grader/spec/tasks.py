@@ -32,8 +32,8 @@ def read_tasks(
         defines = _defines(document, spec, checks, reference, at)
         if spec.mentions and defines:
             document.complain((*at, "mentions"), "spec.mentions", name=defines[0])
-        task = Task(spec.id, checks, defines, text_of(spec.title), setup=spec.setup)
-        tasks[spec.id] = replace(task, mentions=tuple(spec.mentions))
+        title, mentions = text_of(spec.title), tuple(spec.mentions)
+        tasks[spec.id] = Task(spec.id, checks, defines, title, setup=spec.setup, mentions=mentions)
         uses[spec.id] = list(spec.uses)
     for index, spec in enumerate(specs):
         for name in spec.uses:

@@ -33,7 +33,7 @@ def serve() -> NoReturn:
         with suppress(Exception):
             __import__(module)
     linux.prepare(policy, capped)
-    slots = _Slots(policy, capped)
+    slots = _Slots(policy)
     gc.freeze()  # or a worker's first collection would copy every shared page
     try:
         while True:
@@ -55,12 +55,12 @@ def serve() -> NoReturn:
 class _Slots:
     """Each live worker has a scratch folder of its own, with the ruleset that goes with it."""
 
-    def __init__(self, policy: dict[str, Any], capped: bool) -> None:
-        self._policy, self._capped = policy, capped
+    def __init__(self, policy: dict[str, Any]) -> None:
+        self._policy, self._capped = policy, policy["capped"]
         self._worker = Worker(policy)
         # A mount cannot carry a rule made beforehand, so the rule goes on the folder above it.
         # That one is read-only, and stays so because seccomp refuses `chmod`.
-        self._reusable = capped and bool(policy["filter"])
+        self._reusable = self._capped and bool(policy["filter"])
         self._numbers = count()
         self._rulesets: dict[str, int | None] = {}
         self._taken: dict[int, str] = {}
