@@ -73,9 +73,14 @@ class Batch:
                 "steps": self.steps,
                 "watch": self.watch,
                 "strict": not self.answers,  # the teacher's own code is forgiven nothing
-            },
-            2,  # later versions write equal values differently, depending on who refers to them
+            }
         )
+
+    @property
+    def request_key(self) -> tuple[object, ...]:
+        """Equal for batches that ask the same of a worker. Their payloads' bytes may differ."""
+        calls = tuple(probe.calls for probe in self.probes)
+        return calls, self.cases, self.visible, self.setup, self.steps, self.watch
 
 
 def _code(source: str) -> CodeType:

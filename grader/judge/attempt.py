@@ -98,7 +98,7 @@ class Attempt:
         if not isinstance(check.kind, Script):
             return bench.run(code, batch, seed)
         # Several checks may each look at one part of what the same run prints or draws.
-        key = bench, program, batch.payload
+        key = bench, program, batch.request_key
         if key not in self.stage.script_runs:
             if self.stage.may_be_disturbed:  # or a failure would take a second run to confirm
                 bench.retire()

@@ -57,7 +57,7 @@ class Stage:
         self._plan, self._sandboxes, self._lender = plan, sandboxes, lender
         self._benches: dict[tuple[bool, str], Bench] = {}
         self._programs: dict[tuple[object, ...], Program] = {}
-        self.script_runs: dict[tuple[Bench, Program, bytes], Reply] = {}
+        self.script_runs: dict[tuple[Bench, Program, object], Reply] = {}
         self.skipped: dict[Site, Outcome] = {}
         self._loans: dict[tuple[str, ...], Stage] = {}
 
