@@ -12,10 +12,11 @@ from grader.batches import Batch
 from grader.exercise import Check, Examples, Pytest, Script, Task
 from grader.findings import Failure, Message, Notice, Place, Verdict
 from grader.judge.bench import Reply
-from grader.judge.cases import case_of, exception_text, signature
+from grader.judge.cases import case_of, exception_text
 from grader.judge.exceptions import explain, explain_syntax, lacking, too_new
 from grader.judge.outcome import Outcome
 from grader.judge.referee import Miss
+from grader.judge.signature import signature
 from grader.loader.module import DEFINITIONS, FUNCTIONS, Module
 from grader.loader.repair import Broken
 from grader.loader.work import Work
@@ -106,7 +107,8 @@ class Diagnosis:
             reason = self._wrong(check, batch, miss)
             verdict = _failed(reason, *self._own_line(miss, reason))
         assert verdict.failure
-        failure = replace(verdict.failure, signature=verdict.failure.signature or signature(misses))
+        behaviour = verdict.failure.signature or signature(check, batch, reply, misses)
+        failure = replace(verdict.failure, signature=behaviour)
         if isinstance(check.kind, Pytest):
             if "AssertionError" in miss.obtained.raised and not miss.obtained.frames:
                 failure = replace(failure, reason=Message.of("wrong.test", test=check.kind.test))

@@ -12,9 +12,10 @@ from grader.exercise import Check, Property
 from grader.findings import Verdict
 from grader.judge.attempt import Attempt, Court, Trial
 from grader.judge.bench import Reply
-from grader.judge.cases import signature, weight
+from grader.judge.cases import weight
 from grader.judge.referee import Referee
 from grader.judge.rights import Rights
+from grader.judge.signature import signature
 
 # Calls a test on ever simpler inputs of the property; needs Hypothesis, so it is passed in.
 # The test tells whether an input fails, or gives None to end the search.
@@ -63,7 +64,7 @@ class Simplifier:
                 best, lightest = attempt, weight(given)
             return True
 
-        key = check.line, signature(misses)
+        key = check.line, signature(check, *trial)
         if key in self._found:  # classmates who fail alike share one search
             if given := self._found[key]:
                 fails(given)

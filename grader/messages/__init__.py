@@ -19,10 +19,15 @@ from grader.messages import (
     commands,
     exceptions,
     feedback,
+    growth,
+    intake,
+    mistakes,
     pages,
     selfcheck,
     specs,
+    systems,
     teacher,
+    values,
 )
 
 LANGUAGES = ("en", "fr")
@@ -32,10 +37,15 @@ CATALOGUE: dict[str, tuple[str, str]] = {
     **commands.CATALOGUE,
     **exceptions.CATALOGUE,
     **feedback.CATALOGUE,
+    **growth.CATALOGUE,
+    **intake.CATALOGUE,
+    **mistakes.CATALOGUE,
     **pages.CATALOGUE,
     **selfcheck.CATALOGUE,
     **specs.CATALOGUE,
+    **systems.CATALOGUE,
     **teacher.CATALOGUE,
+    **values.CATALOGUE,
 }
 
 _FRENCH_SPACE = re.compile(r" (?=[:;?!»%])|(?<=«) ")
