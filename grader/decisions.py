@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,7 @@ class Personal:
     handed_in: str | None = None  # when the teacher knows better than the platform
     commit: str | None = None  # which commit to grade
     mark: Entry | None = None  # replaces the whole mark
+    left_out_of: tuple[str, ...] = ()  # common mistakes whose comment is not for this student
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,14 @@ class Policy:
     out_of: float | None = None  # instead of the spec's
     rounding: float = 0.01
     withhold: bool = False  # keep the failing cases of hidden checks out of feedback
+    answers_released: bool = False  # show answers that would be enough to pass a hidden check
     weights: dict[str, float] = field(default_factory=dict)  # new points, by check
     group_comments: dict[str, str] = field(default_factory=dict)  # by mistake
+
+    def for_student(self, personal: Personal) -> Policy:
+        """Without the comments on common mistakes that this student is left out of."""
+        comments = {k: v for k, v in self.group_comments.items() if k not in personal.left_out_of}
+        return replace(self, group_comments=comments)
 
 
 @dataclass(frozen=True)

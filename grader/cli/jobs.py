@@ -97,7 +97,8 @@ def class_junit(standing: Standing) -> bytes:
     outline, suites = standing.run.outline, {}
     for student in standing.students:
         found = standing.folder.findings_of(student.row)
-        feedback = feedback_of(outline, found, student.mark, standing.decisions.policy)
+        policy = standing.decisions.policy.for_student(student.personal)
+        feedback = feedback_of(outline, found, student.mark, policy)
         suites[student.row.id] = entries_of(feedback, words())
     return junit_xml(suites, outline.file)
 

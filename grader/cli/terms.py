@@ -27,6 +27,12 @@ _OPTIONS = (
     option("--out-of", metavar="N"),
     option("--round", "rounding", metavar="STEP"),
     option("--withhold/--no-withhold", default=None, help="help.withhold"),
+    option(
+        "--release-answers/--no-release-answers",
+        "answers_released",
+        default=None,
+        help="help.answers_released",
+    ),
 )
 
 
@@ -49,6 +55,7 @@ class Terms:
     out_of: str | None
     rounding: str | None
     withhold: bool | None
+    answers_released: bool | None
 
     def for_class(self, decisions: Decisions, language: str) -> Decisions:
         if self.class_list is not None:

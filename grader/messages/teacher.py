@@ -35,6 +35,10 @@ CATALOGUE: dict[str, tuple[str, str]] = {
         "Round marks to this step, such as 0.5.",
         "Arrondir les notes à ce pas, par exemple 0,5.",
     ),
+    "help.answers_released": (
+        "Show students the answers of hidden checks, even those that are enough to pass them.",
+        "Montrer aux élèves les réponses des tests cachés, même si elles suffisent à réussir.",
+    ),
     "help.withhold": (
         "Keep the failing cases of hidden checks out of the feedback.",
         "Ne pas montrer aux élèves les cas qui font échouer les tests cachés.",

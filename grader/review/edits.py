@@ -15,7 +15,7 @@ from grader.intake.sheets import tidy
 from grader.outline import CheckOutline, Outline
 from grader.run.enrolment import row_named, with_personal
 from grader.run.standing import WHOLE_MARK, Standing, Student
-from grader.run.teacher_edits import edited_date, with_policy
+from grader.run.teacher_edits import SWITCHES, edited_date, with_policy
 
 Form = MultiDict[str, str]
 
@@ -128,6 +128,14 @@ def _owners(standing: Standing, form: Form, language: str) -> Decisions:
 
 
 def _group(standing: Standing, form: Form, language: str) -> Decisions:
+    """The comment on a common mistake or, if a student is named, whether they get it."""
+    if "student" in form:
+        student, group = student_named(standing, form["student"]), form["group"]
+        groups = [other for other in student.personal.left_out_of if other != group]
+        if "receives" not in form:
+            groups.append(group)
+        personal = replace(student.personal, left_out_of=tuple(sorted(groups)))
+        return with_personal(standing.decisions, student.row, personal)
     policy = standing.decisions.policy
     comments = policy.group_comments | {form["group"]: _text(form, "comment")}
     kept = {group: comment for group, comment in comments.items() if comment}
@@ -144,7 +152,7 @@ def _weight(standing: Standing, form: Form, language: str) -> Decisions:
 
 
 def _policy(standing: Standing, form: Form, language: str) -> Decisions:
-    boxes = {name: name in form for name in ("file_dates", "withhold")}
+    boxes = {name: name in form for name in SWITCHES}
     return with_policy(standing.decisions, {**form.to_dict(), **boxes}, language)
 
 

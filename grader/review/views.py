@@ -67,7 +67,8 @@ def _one_per_copy(standing: Standing) -> list[Student]:
 
 def _feedback(standing: Standing, student: Student) -> Feedback:
     """The teacher sees what is withheld from the student."""
-    policy = replace(standing.decisions.policy, withhold=False)
+    policy = standing.decisions.policy.for_student(student.personal)
+    policy = replace(policy, withhold=False, answers_released=True)
     found = standing.folder.findings_of(student.row)
     return feedback_of(standing.run.outline, found, student.mark, policy)
 

@@ -140,4 +140,4 @@ class RunFolder:
 
 
 def _without_blanks(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    return {key: value for key, value in pairs if value not in (None, "", {})}
+    return {key: value for key, value in pairs if value not in (None, "", {}, ())}

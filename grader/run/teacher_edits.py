@@ -9,6 +9,8 @@ from typing import Any
 from grader.decisions import Decisions, Policy
 from grader.intake.dates import parse_date, parse_number, shown_date
 
+SWITCHES = ("file_dates", "withhold", "answers_released")
+
 
 def is_none(text: str) -> bool:
     return text.strip().lower() in ("", "none", "aucun", "aucune")
@@ -23,7 +25,7 @@ def edited_date(text: str, before: str | None, language: str, end: bool = True) 
 
 def with_policy(decisions: Decisions, typed: Mapping[str, Any], language: str) -> Decisions:
     """A setting that is absent from `typed`, or None, stays as it is."""
-    changes = {k: typed[k] for k in ("file_dates", "withhold") if typed.get(k) is not None}
+    changes = {k: typed[k] for k in SWITCHES if typed.get(k) is not None}
     if (text := typed.get("deadline")) is not None:
         changes["deadline"] = edited_date(text, decisions.policy.deadline, language)
     if (text := typed.get("late")) is not None:
