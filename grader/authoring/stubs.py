@@ -18,12 +18,12 @@ def hollowed(source: str, names: Collection[str], constant: str = "...") -> str:
         if isinstance(top, ast.Assign) and getattr(top.targets[0], "id", "") in names:
             lines[top.lineno - 1 : top.end_lineno] = [f"{ast.unparse(top.targets[0])} = {constant}"]
         elif getattr(top, "name", "") in names:
-            for function in reversed(list(_functions(top))):
+            for function in reversed(list(functions_in(top))):
                 _hollow(lines, function, constant)
     return "\n".join(lines)
 
 
-def _functions(node: ast.stmt) -> Iterator[ast.FunctionDef | ast.AsyncFunctionDef]:
+def functions_in(node: ast.stmt) -> Iterator[ast.FunctionDef | ast.AsyncFunctionDef]:
     for member in node.body if isinstance(node, ast.ClassDef) else [node]:
         if isinstance(member, FUNCTIONS):
             yield member

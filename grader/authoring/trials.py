@@ -3,17 +3,27 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Generator, Iterable
-from contextlib import closing, suppress
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
+from itertools import islice, product
 
 from grader.authoring.mutants import Mutant
+from grader.authoring.shortcuts import (
+    IS_GREAT,
+    IS_LONG,
+    answers_in,
+    giving_up,
+    is_public_example,
+    printing_everything,
+)
 from grader.authoring.stubs import CONSTANTS, hollowed
-from grader.batches import Plan
+from grader.batches import Batch, Plan
 from grader.exercise import (
     Check,
     Examples,
+    Growth,
     Manual,
     Method,
     Pytest,
@@ -22,6 +32,7 @@ from grader.exercise import (
     Submission,
     Task,
 )
+from grader.findings import Verdict
 from grader.judge.attempt import Attempt, Verdicts
 from grader.judge.outcome import read_outcome
 from grader.judge.referee import Referee
@@ -34,6 +45,13 @@ from grader.plan.store import sandboxes_hiding, secrets_of
 from grader.plan.written import contradiction
 
 _OTHER_SEEDS = (1_000_003, 2_000_003)
+
+
+@dataclass(frozen=True)
+class RoteGain:
+    check: str
+    constant: str
+    stopped_by: str | None  # a check of the same task that the code fails
 
 
 class Trials:
@@ -93,20 +111,91 @@ class Trials:
 
     def won_by_constants(self, task: Task) -> dict[str, str]:
         """The checks that a function passes by always giving one value, each with that value."""
+        gains: dict[str, str] = {}
+        for constant, stub in self._stubs(task, CONSTANTS):
+            gains |= dict.fromkeys(_won(task, self._verdicts(stub, task)), constant)
+        return gains
+
+    def won_by_rote(self, task: Task) -> list[RoteGain]:
+        """What a lookup table of the public examples wins, besides those examples.
+
+        It passes them by construction, and gives a constant everywhere else.
+        """
+        examples = [check for check in task.checks if is_public_example(check)]
+        known = {check.id: Verdict("passed") for check in examples}
+        others = [c for c in task.checks if f"{task.id}/{c.id}" in self._marked]
+        if not examples or all(check.id in known for check in others):
+            return []
+        answers = answers_in(b for c in examples for b in self._plan.batches[task.id, c.id])
+        gains: dict[str, RoteGain] = {}
+        for constant, stub in self._stubs(task, dict.fromkeys([*CONSTANTS, *answers])):
+            verdicts = self._verdicts(stub, task, known)
+            stoppers = [c.id for c in others if _stops(c, verdicts[c.id])]
+            for key in _won(task, {name: v for name, v in verdicts.items() if name not in known}):
+                gains.setdefault(key, RoteGain(key, constant, stoppers[0] if stoppers else None))
+        return list(gains.values())
+
+    def won_by_giving_up(self, task: Task) -> dict[str, str]:
+        """The growth checks that code passes by giving a constant on large inputs."""
+        gains: dict[str, str] = {}
+        for check in task.checks:
+            if check.points and isinstance(check.kind, Growth):
+                for constant in islice(self._constants_for_large_inputs(task, check), 1):
+                    gains[f"{task.id}/{check.id}"] = constant
+        return gains
+
+    def won_by_printing_everything(self, task: Task) -> list[str]:
+        won = []
+        for check in task.checks:
+            if check.points and isinstance(check.kind, Script):
+                script = printing_everything(self._plan.batches[task.id, check.id][0])
+                won += _won(task, self._verdicts(script, task))
+        return list(dict.fromkeys(won))
+
+    def _constants_for_large_inputs(self, task: Task, check: Check) -> Iterator[str]:
+        batches = self._plan.batches[task.id, check.id]
+        source, limit = parsable(self._exercise.reference.text), batches[len(batches) // 2].size
+
+        def passes(is_large: str, then: str) -> bool:
+            text = giving_up(source, task.defines, is_large.format(limit=limit), then)
+            return self._verdicts(text, task)[check.id].status == "passed"
+
+        constants = dict.fromkeys([*CONSTANTS, *answers_in(batches[-1:])])
+        for constant, stub in self._stubs(task, constants):
+            if self._is_right_on(stub, task, check, batches[-1]) and any(
+                # Code that never meets a large argument gives nothing up.
+                passes(is_large, f"return {constant}") and not passes(is_large, "raise ValueError")
+                for is_large in (IS_LONG, IS_GREAT)
+            ):
+                yield constant
+
+    def _stubs(self, task: Task, constants: Iterable[str]) -> Iterator[tuple[str, str]]:
+        """Each constant, with code that gives nothing else."""
         source = parsable(self._exercise.reference.text)
         # An answer given as a variable is a constant by nature, so only definitions are hollowed.
         defined = set(Module(Source("", source)).definitions())
-        gains: dict[str, str] = {}
-        for constant in CONSTANTS if not task.defines or defined & set(task.defines) else ():
-            stub = hollowed(source, defined & set(task.defines) or defined, constant)
+        if task.defines and defined.isdisjoint(task.defines):
+            return
+        for constant in constants:
             if _runs_as_script(task) and not task.defines:
-                stub = f"print({constant})"
-            for _, verdicts in self._attempts(self._work(stub), [task]):
-                won = (c for c in task.checks if c.points and c.id in verdicts and not _is_form(c))
-                gains |= {
-                    f"{task.id}/{c.id}": constant for c in won if verdicts[c.id].status == "passed"
-                }
-        return gains
+                yield constant, f"print({constant})"
+            else:
+                yield constant, hollowed(source, defined & set(task.defines) or defined, constant)
+
+    @contextmanager
+    def _attempt(self, text: str, task: Task) -> Iterator[Attempt]:
+        work = self._work(text)
+        with closing(Stage(self._plan, self._sandboxes, work)) as stage:
+            yield Attempt(self._court, stage, work.modules[self._exercise.file], task)
+
+    def _verdicts(self, text: str, task: Task, known: Verdicts | None = None) -> Verdicts:
+        with self._attempt(text, task) as attempt:
+            return attempt.verdicts(known)
+
+    def _is_right_on(self, text: str, task: Task, check: Check, batch: Batch) -> bool:
+        with self._attempt(text, task) as attempt:
+            lines = attempt.run(check, batch).lines
+        return not Referee(check, batch, self._court.helpers).misses(lines)
 
     def survives(self, mutant: Mutant) -> bool | None:
         """Whether it keeps every point. None if no check runs the code that it changes."""
@@ -166,6 +255,16 @@ class Trials:
                     if any(contradiction(check, batch.probes[n], n, got) for n, got in outcomes):
                         keys.append(key)
         return keys
+
+
+def _won(task: Task, verdicts: Verdicts) -> list[str]:
+    judged = (c for c in task.checks if c.points and c.id in verdicts and not _is_form(c))
+    return [f"{task.id}/{c.id}" for c in judged if verdicts[c.id].status == "passed"]
+
+
+def _stops(check: Check, verdict: Verdict) -> bool:
+    """Whether it saw a wrong answer. Growth and method checks are not there for that."""
+    return verdict.status == "failed" and not isinstance(check.kind, Growth | Method)
 
 
 def _loses(task: Task, verdicts: Verdicts) -> bool:

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from grader.authoring.mutants import Mutant, mutants
-from grader.authoring.trials import Trials, parsable
+from grader.authoring.trials import RoteGain, Trials, parsable
 from grader.batches import Plan
 from grader.exercise import Source
 from grader.findings import Message
@@ -24,8 +24,12 @@ Result = TypeVar("Result")
 
 @dataclass(frozen=True)
 class Finding:
-    sound: bool
+    level: Literal["ok", "weak", "fault"]  # a weakness may be the teacher's choice
     message: Message
+
+    @property
+    def sound(self) -> bool:
+        return self.level != "fault"
 
 
 class Validation:
@@ -50,6 +54,9 @@ class Validation:
         unsteady = self._pool.submit(Trials.unsteady)
         starters = self._start(Trials.won_by_starter, dict.fromkeys(exercise.starters.values()))
         stubs = self._start(Trials.won_by_constants, exercise.tasks)
+        by_rote = self._start(Trials.won_by_rote, exercise.tasks)
+        giving_up = self._start(Trials.won_by_giving_up, exercise.tasks)
+        printing = self._start(Trials.won_by_printing_everything, exercise.tasks)
         mistakes = self._start(Trials.tasks_lost_by_mistake, (m.source for m in exercise.mistakes))
 
         for source, lost in rights:
@@ -62,6 +69,14 @@ class Validation:
             yield _finding(False, "stub", constant=constant, check=key)
         if not gains:
             yield _finding(True, "stub")
+        rote_gains = (gain for _, found in by_rote for gain in found.result())
+        yield from _rote_findings([gain for gain in rote_gains if gain.check not in dict(gains)])
+        for _, given_up in giving_up:
+            for key, constant in given_up.result().items():
+                yield _finding(False, "giving_up", constant=constant, check=key)
+        for _, won in printing:
+            for key in won.result():
+                yield _finding(False, "printing", check=key)
         for source, lost in mistakes:
             tasks = ", ".join(lost.result())
             yield _finding(bool(tasks), "mistake", file=_short(source), tasks=tasks)
@@ -78,6 +93,18 @@ class Validation:
                 yield mutant, survives
 
 
+def _rote_findings(gains: list[RoteGain]) -> Iterator[Finding]:
+    """A task may rest on its examples alone. One that catches such code must not also pay it."""
+    for gain in gains:
+        values = {"check": gain.check, "constant": gain.constant}
+        if gain.stopped_by:
+            yield _finding(False, "rote", need=gain.stopped_by, **values)
+        else:
+            yield Finding("weak", Message.of("validate.rote.weak", **values))
+    if not gains:
+        yield _finding(True, "rote")
+
+
 def _bodies(source: str) -> set[tuple[str, str]]:
     functions = (node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef))
     return {(f.name, "".join(map(ast.dump, f.body[has_docstring(f) :]))) for f in functions}
@@ -92,6 +119,5 @@ def _unless_any(checks: list[str], subject: str, **values: object) -> Finding:
 
 
 def _finding(sound: bool, subject: str, **values: object) -> Finding:
-    return Finding(
-        sound, Message.of(f"validate.{subject}.{'sound' if sound else 'unsound'}", **values)
-    )
+    message = Message.of(f"validate.{subject}.{'sound' if sound else 'unsound'}", **values)
+    return Finding("ok" if sound else "fault", message)

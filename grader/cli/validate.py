@@ -14,6 +14,8 @@ from grader.plan.store import load_plan
 from grader.report.terminal import printable
 from grader.run.pool import usable_cores
 
+_COLOURS = {"ok": "green", "weak": "yellow", "fault": "red"}
+
 
 @command("validate")
 @exercise_argument
@@ -28,13 +30,13 @@ def validate_command(exercise: str, no_mutants: bool, jobs: int | None) -> int:
         if not all(problem.message.key.startswith("spec.reference_") for problem in error.problems):
             raise
         for problem in error.problems:
-            _report(False, problem.message, f"{problem.file}:{problem.line}: ")
+            _report("fault", problem.message, f"{problem.file}:{problem.line}: ")
         say(Message.of("validate.unsound"))
         return 1
     sound = True
     with Validation(plan, jobs or usable_cores()) as validation:
         for finding in validation.findings():
-            _report(finding.sound, finding.message)
+            _report(finding.level, finding.message)
             sound &= finding.sound
         tried = [] if no_mutants else list(validation.mutants())
     survivors = [mutant for mutant, survives in tried if survives]
@@ -52,7 +54,7 @@ def validate_command(exercise: str, no_mutants: bool, jobs: int | None) -> int:
     return 0 if sound else 1
 
 
-def _report(sound: bool, message: Message, where: str = "") -> None:
-    label = words()("validate.ok" if sound else "validate.fault")
-    click.secho(f"{label:<7}", fg="green" if sound else "red", nl=False)
+def _report(level: str, message: Message, where: str = "") -> None:
+    label = words()(f"validate.{level}")
+    click.secho(f"{label:<7}", fg=_COLOURS[level], nl=False)
     say(message, where)

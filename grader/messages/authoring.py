@@ -35,6 +35,7 @@ CATALOGUE = {
     ),
     "new.next": ("Next: grader validate {folder}", "Ensuite : grader validate {folder}"),
     "validate.ok": ("ok", "ok"),
+    "validate.weak": ("weak", "faible"),
     "validate.fault": ("FAULT", "DÉFAUT"),
     "validate.right.sound": ("`{file}` gets every point.", "`{file}` a tous les points."),
     "validate.right.unsound": (
@@ -65,6 +66,36 @@ CATALOGUE = {
         "`needs`.",
         "Un code qui ne donne que `{constant}` réussit `{check}`. Ajoutez un cas à la réponse "
         "différente, ou un `needs`.",
+    ),
+    "validate.rote.sound": (
+        "A lookup table of the public examples earns no other check.",
+        "Une table des exemples publics ne réussit aucun autre test.",
+    ),
+    "validate.rote.unsound": (
+        "Code that knows the public examples by heart, and otherwise gives `{constant}`, earns "
+        "`{check}`. Add `{need}`, which such code fails, to its `needs`.",
+        "Un code qui sait les exemples publics par cœur, et donne `{constant}` ailleurs, réussit "
+        "`{check}`. Ajoutez `{need}`, où ce code échoue, à ses `needs`.",
+    ),
+    "validate.rote.weak": (
+        "Code that knows the public examples by heart, and otherwise gives `{constant}`, earns "
+        "`{check}`, and no check of the task sees a wrong answer. Add one with `given`, or hidden "
+        "examples.",
+        "Un code qui sait les exemples publics par cœur, et donne `{constant}` ailleurs, réussit "
+        "`{check}`, et aucun test de la tâche ne voit de réponse fausse. Ajoutez-en un avec "
+        "`given`, ou des exemples cachés.",
+    ),
+    "validate.giving_up.unsound": (
+        "Code that gives up on large inputs, and gives `{constant}`, earns `{check}`. Under "
+        "`call`, add a second call whose answer is different.",
+        "Un code qui renonce sur les grandes entrées, et donne `{constant}`, réussit `{check}`. "
+        "Sous `call`, ajoutez un second appel dont la réponse est différente.",
+    ),
+    "validate.printing.unsound": (
+        "A script that prints the right answer among many wrong ones earns `{check}`. Have the "
+        "check refuse answers that contradict each other.",
+        "Un script qui affiche la bonne réponse parmi beaucoup de fausses réussit `{check}`. "
+        "Faites refuser au test les réponses qui se contredisent.",
     ),
     "validate.mistake.sound": (
         "`{file}` loses points on {tasks}.",
