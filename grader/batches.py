@@ -50,6 +50,7 @@ class Batch:
     watch: bool = False  # report the arguments as they are after the call
     in_place: bool = False  # they are the result
     size: int = 0  # for a growth check
+    in_sequence: bool = False  # each case goes on from the last one's files and random draws
 
     def with_cases(self, cases: list[tuple[int, Given]]) -> Batch:
         return replace(self, cases=pickle.dumps(cases, 5), count=len(cases), answers=())

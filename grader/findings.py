@@ -62,6 +62,7 @@ class Failure:
     places: tuple[Place, ...] = ()  # innermost last
     signature: str = ""  # equal for students whose code behaves alike on this check
     hint: Text | None = None  # from the known mistake that behaves alike
+    behaviour: str = ""  # equal for students whose code behaves alike on the whole task
 
 
 @dataclass(frozen=True)
