@@ -93,6 +93,30 @@ CATALOGUE = {
         "Un ratio compare à la ligne du dessus. Seules les étapes comptent : les temps varient "
         "d'un essai à l'autre.",
     ),
+    "detail.rule": ("This should be true: `{rule}`.", "Ceci devrait être vrai : `{rule}`."),
+    "detail.value": ("Here, `{expression}` is `{value}`.", "Ici, `{expression}` vaut `{value}`."),
+    "detail.items": (
+        "Items in the result: {obtained}. In a right answer: {expected}.",
+        "Éléments dans le résultat : {obtained}. Dans une bonne réponse : {expected}.",
+    ),
+    "detail.lines": (
+        "Lines printed: {obtained}. In a right answer: {expected}.",
+        "Lignes affichées : {obtained}. Dans une bonne réponse : {expected}.",
+    ),
+    "detail.numbering": (
+        "Some printed lines count from {first} to {last}, where a right answer counts from {low} "
+        "to {high}.",
+        "Des lignes affichées comptent de {first} à {last}, alors qu'une bonne réponse compte de "
+        "{low} à {high}.",
+    ),
+    "detail.stopped": (
+        "The statement on line {line} did not finish. {why}",
+        "L'instruction de la ligne {line} ne s'est pas terminée. {why}",
+    ),
+    "detail.raised": (
+        "The statement on line {line} did not finish: `{error}`.",
+        "L'instruction de la ligne {line} ne s'est pas terminée : `{error}`.",
+    ),
     "status.passed": ("passed", "réussi"),
     "status.failed": ("failed", "échoué"),
     "status.partial": ("partly right", "en partie réussi"),

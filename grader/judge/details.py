@@ -1,0 +1,187 @@
+"""What a reader could miss in a failing case: a count, the part of a rule that fails, a stop.
+
+It changes no status.
+"""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from grader.batches import Batch
+from grader.exercise import RESULT, Check, Examples
+from grader.findings import Case, Failure, Message
+from grader.judge.bench import Reply
+from grader.judge.holds import holds
+from grader.judge.referee import Miss
+from grader.loader.module import Module
+from grader.values.compare import Comparison
+from grader.values.show import cut, show
+
+_AT_A_GLANCE = 4  # so few items or lines need no counting
+_SHOWN_CHARACTERS = 4000
+_FACT_WIDTH = 120
+_STOPS_TOLD = 2
+_WHOLE_NUMBER = re.compile(r"(?<![\d.])\d{1,9}(?!\d|\.\d)")
+
+
+def with_details(
+    failure: Failure,
+    check: Check,
+    batch: Batch,
+    reply: Reply,
+    miss: Miss,
+    modules: Mapping[str, Module],
+) -> Failure:
+    """`failure` is what `miss` came to, with its case."""
+    case, probe = failure.case, batch.probes[batch.unpack_cases()[miss.index][0]]
+    if case is None or miss.why not in ("value", "holds", "printed", "figures"):
+        return failure
+    details: list[Message] = []
+    if miss.why == "holds" and probe.holds and not isinstance(check.kind, Examples):
+        rule = _Rule(probe.holds, miss.names, check.comparison)
+        details += rule.failing_comparison()
+        if case.is_text and not check.figures:
+            right = rule.passing_part(miss.expected.printed)
+            obtained = _both_ends(miss.obtained.printed.rstrip())
+            case = replace(case, expected=_both_ends(right) or None, obtained=obtained)
+            details += _line_counts(right, miss.obtained.printed, is_part=True)
+    if miss.why == "printed":
+        details += _line_counts(miss.expected.printed, miss.obtained.printed, is_part=False)
+    elif len(miss.expected.values) == len(miss.obtained.values) == 1:
+        details += _item_counts(miss.expected.values[0], miss.obtained.values[0])
+    failure = replace(failure, case=case, details=tuple(details))
+    if probe.typed is None:
+        return failure
+    return _with_stops(failure, case, reply, miss, modules)
+
+
+def _with_stops(
+    failure: Failure, case: Case, reply: Reply, miss: Miss, modules: Mapping[str, Module]
+) -> Failure:
+    """A file may be run on past a statement that fails, whose work is then missing."""
+    stops = [(site, why) for site, why in sorted(reply.problems.items()) if site[0] in modules]
+    for site, why in stops:
+        # What a flood printed is thrown away, so the output would misrepresent the program.
+        if why.limit == "output" or (why.limit and not miss.obtained.printed):
+            lines = dict.fromkeys((site, *why.frames))
+            places = tuple(modules[file].place(line) for file, line in lines if file in modules)
+            reason, case = Message.of(f"limit.{why.limit}"), replace(case, obtained=None)
+            return replace(failure, reason=reason, case=case, places=places, details=())
+    for (file, line), why in stops[:_STOPS_TOLD]:
+        if why.limit:
+            told = Message.of("detail.stopped", line=line, why=Message.of(f"limit.{why.limit}"))
+        else:
+            error = f"{why.raised[0]}: {why.message}" if why.message else "".join(why.raised[:1])
+            told = Message.of("detail.raised", line=line, error=cut(error, width=_FACT_WIDTH))
+        places = (*failure.places, modules[file].place(line))
+        failure = replace(failure, details=(*failure.details, told), places=places)
+    return failure
+
+
+class _Rule:
+    """A `holds` expression, and what it saw on one case."""
+
+    def __init__(self, source: str, names: dict[str, Any], comparison: Comparison) -> None:
+        self._source, self._names, self._comparison = source, names, comparison
+
+    def _is_true(self, source: str, **changed: str) -> bool:
+        try:
+            return holds(source, self._names | changed, self._comparison)
+        except (Exception, SystemExit):
+            return False
+
+    def failing_comparison(self) -> list[Message]:
+        """The first part of the rule that is false, with the value of each side that is computed."""
+        whole = ast.parse(self._source, mode="eval").body
+        is_and = isinstance(whole, ast.BoolOp) and isinstance(whole.op, ast.And)
+        parts = whole.values if isinstance(whole, ast.BoolOp) and is_and else [whole]
+        part = next((part for part in parts if not self._is_true(ast.unparse(part))), None)
+        if not isinstance(part, ast.Compare):
+            return []
+        computed = [
+            ast.unparse(side)
+            for side in (part.left, *part.comparators)
+            if not isinstance(side, ast.Name)
+            and any(isinstance(node, ast.Name) for node in ast.walk(side))
+        ]
+        try:
+            values = [show(eval(side, dict(self._names))) for side in computed]
+        except (Exception, SystemExit):
+            return []
+        facts = [
+            Message.of("detail.value", expression=side, value=cut(value, width=_FACT_WIDTH))
+            for side, value in zip(computed, values, strict=True)
+        ]
+        return [Message.of("detail.rule", rule=ast.unparse(part)), *facts]
+
+    def passing_part(self, printed: str) -> str:
+        """The few lines of a right output that the rule asks for.
+
+        The rest is not wanted of the student here, and may answer other questions.
+        """
+        lines = printed.splitlines(keepends=True)
+
+        def passes(start: int, end: int) -> bool:
+            text = "".join(lines[start:end])
+            return self._is_true(self._source, **{RESULT: text, "printed": text})
+
+        if not passes(0, len(lines)):
+            return ""
+        end = len(lines) - _most(len(lines), lambda dropped: passes(0, len(lines) - dropped))
+        start = _most(end, lambda dropped: passes(dropped, end))
+        return "".join(lines[start:end]).rstrip()
+
+
+def _most(limit: int, allows: Callable[[int], bool]) -> int:
+    """A large number up to `limit` that `allows`, which allows 0."""
+    low, high = 0, limit
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if allows(middle) else (low, middle - 1)
+    return low
+
+
+def _both_ends(text: str) -> str:
+    """What is missing from an output is most often missing from its end."""
+    half = _SHOWN_CHARACTERS // 2
+    return text if len(text) <= _SHOWN_CHARACTERS else f"{text[:half]}\n…\n{text[-half:]}"
+
+
+def _item_counts(expected: Any, obtained: Any) -> Iterator[Message]:
+    if type(expected) is type(obtained) and type(expected) in (list, tuple, set, dict):
+        ours, theirs = len(expected), len(obtained)
+        if ours != theirs and max(ours, theirs) > _AT_A_GLANCE:
+            yield Message.of("detail.items", obtained=theirs, expected=ours)
+
+
+def _line_counts(expected: str, obtained: str, is_part: bool) -> Iterator[Message]:
+    """With `is_part`, the student may rightly print more than `expected`."""
+    ours, theirs = ([line for line in t.splitlines() if line.strip()] for t in (expected, obtained))
+    if not theirs or max(len(ours), len(theirs)) <= _AT_A_GLANCE:
+        return
+    if len(theirs) < len(ours) or (len(theirs) > len(ours) and not is_part):
+        yield Message.of("detail.lines", obtained=len(theirs), expected=len(ours))
+    wanted, found = _numberings(ours), _numberings(theirs)
+    near_misses = (
+        Message.of("detail.numbering", first=first, last=last, low=low, high=high)
+        for low, high in wanted
+        for first, last in found
+        if (first, last) not in wanted and abs(first - low) <= 1 and abs(last - high) <= 1
+    )
+    if near_miss := next(near_misses, None):
+        yield near_miss
+
+
+def _numberings(lines: list[str]) -> list[tuple[int, int]]:
+    """From which number to which each run of lines counts, as a `range` loop makes them."""
+    runs: list[tuple[int, int]] = []
+    for line in lines:
+        if match := _WHOLE_NUMBER.search(line):
+            number = int(match[0])
+            first = runs.pop()[0] if runs and runs[-1][1] == number - 1 else number
+            runs.append((first, number))
+    return [(first, last) for first, last in runs if last - first >= _AT_A_GLANCE]

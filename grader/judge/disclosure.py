@@ -1,0 +1,47 @@
+"""Facts that decide what a student may be shown: which files counted, which cases are samples."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from grader.batches import Batch, Plan
+from grader.findings import TaskFindings
+from grader.loader.program import Selection
+from grader.loader.work import Choice, Work
+
+# With fewer different cases, a student could collect their answers one report after another.
+_MANY_CASES = 10
+
+
+def graded_files(work: Work, choices: Iterable[Choice], started: Iterable[bool]) -> tuple[str, ...]:
+    """Those that answered a task, and what they import. Another may be a classmate's."""
+    if len(work.modules) < 2:
+        return tuple(work.modules)
+    made = list(zip(choices, started, strict=True))
+    used = {c.module for c, is_started in made if c.module and c.settled and is_started}
+    if not used and all(choice.settled for choice, _ in made):
+        used = {choice.module for choice, _ in made[:1] if choice.module}
+    for module in tuple(used):
+        selection = Selection(module, work.importer(module), ())
+        selection.add_everything()
+        used.update(selection.imported.values())
+    return tuple(name for name, module in work.modules.items() if module in used)
+
+
+def with_samples(plan: Plan, task: str, found: TaskFindings) -> TaskFindings:
+    """Tells which failing cases are one of many, so that knowing their answer earns nothing."""
+    samples = {
+        check: replace(verdict, is_sample=True)
+        for check, verdict in found.verdicts.items()
+        if verdict.failure and _is_varied(plan.batches.get((task, check), ()))
+    }
+    return replace(found, verdicts=found.verdicts | samples)
+
+
+def _is_varied(batches: tuple[Batch, ...]) -> bool:
+    # Written examples have a probe each; drawn cases share theirs.
+    drawn = [batch for batch in batches if batch.size or batch.count > len(batch.probes)]
+    answers = {answer for batch in drawn for lines in batch.answers[:1] for answer in lines}
+    is_many = len(drawn) > 1 or sum(batch.count for batch in drawn) >= _MANY_CASES
+    return is_many and len(answers) > 1
