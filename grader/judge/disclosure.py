@@ -1,12 +1,14 @@
-"""Facts that decide what a student may be shown: which files counted, which cases are samples."""
+"""Facts that decide what a student is shown, and that no mark depends on."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import ast
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from grader.batches import Batch, Plan
 from grader.findings import TaskFindings
+from grader.loader.module import DEFINITIONS, Module
 from grader.loader.program import Selection
 from grader.loader.work import Choice, Work
 
@@ -27,6 +29,25 @@ def graded_files(work: Work, choices: Iterable[Choice], started: Iterable[bool])
         selection.add_everything()
         used.update(selection.imported.values())
     return tuple(name for name, module in work.modules.items() if module in used)
+
+
+def is_complete(module: Module, names: Collection[str]) -> bool:
+    """Whether the names are all defined, with no blank left to fill in."""
+    last = [binders[-1] for name in names if (binders := module.binders(name))]
+    return 0 < len(last) == len(names) and all(
+        isinstance(statement.node, DEFINITIONS)
+        and not (statement.broken or statement.is_placeholder or _has_blank(statement.node))
+        for statement in last
+    )
+
+
+def _has_blank(definition: ast.AST) -> bool:
+    return any(
+        isinstance(node, ast.Pass)
+        or (isinstance(node, ast.Constant) and node.value is ...)
+        or (isinstance(node, ast.Name) and node.id == "NotImplementedError")
+        for node in ast.walk(definition)
+    )
 
 
 def with_samples(plan: Plan, task: str, found: TaskFindings) -> TaskFindings:
