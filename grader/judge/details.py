@@ -13,9 +13,10 @@ from typing import Any
 
 from grader.batches import Batch
 from grader.exercise import RESULT, Check, Examples
-from grader.findings import Case, Failure, Message
-from grader.judge.bench import Reply
+from grader.findings import Case, Failure, Message, Notice
+from grader.judge.bench import Reply, Site
 from grader.judge.holds import holds
+from grader.judge.outcome import Outcome
 from grader.judge.referee import Miss
 from grader.loader.module import Module
 from grader.values.compare import Comparison
@@ -73,13 +74,27 @@ def _with_stops(
             return replace(failure, reason=reason, case=case, places=places, details=())
     for (file, line), why in stops[:_STOPS_TOLD]:
         if why.limit:
-            told = Message.of("detail.stopped", line=line, why=Message.of(f"limit.{why.limit}"))
+            told = _stopped(line, why)
         else:
             error = f"{why.raised[0]}: {why.message}" if why.message else "".join(why.raised[:1])
             told = Message.of("detail.raised", line=line, error=cut(error, width=_FACT_WIDTH))
         places = (*failure.places, modules[file].place(line))
         failure = replace(failure, details=(*failure.details, told), places=places)
     return failure
+
+
+def endless_loops(
+    stopped: Mapping[Site, Outcome], modules: Mapping[str, Module]
+) -> Iterator[Notice]:
+    """At the top level of a file. Even if they cost no point, Python would never get past them."""
+    for (file, line), why in stopped.items():
+        module = modules.get(file)
+        if module and (why.limit == "output" or module.place(line).code.startswith("while")):
+            yield Notice(_stopped(line, why), module.place(line))
+
+
+def _stopped(line: int, why: Outcome) -> Message:
+    return Message.of("detail.stopped", line=line, why=Message.of(f"limit.{why.limit}"))
 
 
 class _Rule:
@@ -95,7 +110,7 @@ class _Rule:
             return False
 
     def failing_comparison(self) -> list[Message]:
-        """The first part of the rule that is false, with the value of each side that is computed."""
+        """The first false part of the rule, with the value of each side that is computed."""
         whole = ast.parse(self._source, mode="eval").body
         is_and = isinstance(whole, ast.BoolOp) and isinstance(whole.op, ast.And)
         parts = whole.values if isinstance(whole, ast.BoolOp) and is_and else [whole]
