@@ -11,9 +11,10 @@ from typing import Any, Generic, TypeVar
 
 from grader.intake.names import Lookalikes
 from grader.outline import CheckOutline
-from grader.publish.overview import alerts, class_alerts, ignored_files, mistake_groups
+from grader.publish.overview import alerts, class_alerts, ignored_files
 from grader.report.feedback import CheckView, Feedback, TaskView, feedback_of
 from grader.review.edits import check_named, student_named
+from grader.review.mistakes import cards_of, excerpts
 from grader.run.standing import Standing, Student
 
 Query = Mapping[str, str]
@@ -162,6 +163,9 @@ VIEWS: dict[str, Callable[[Standing, Query], Values]] = {
     "question": _question,
     "student": _student,
     "owners": _owners,
-    "mistakes": lambda standing, query: {"groups": mistake_groups(standing.students)},
+    "mistakes": lambda standing, query: {
+        "page": _page(cards_of(standing), COPIES_A_PAGE, query),
+        "excerpts": excerpts,
+    },
     "settings": lambda standing, query: {},
 }
