@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from grader.values.decode import MalformedError, decode
-from grader.values.encode import to_json
+from grader.values.encode import ASKED, to_json
 from grader.worker.protocol import RAISED, STOPPED, VALUE
 
 LIMITS = ("steps", "output", "sleep", "size", "memory", "disk", "time", "idle", "crash", "depth")
@@ -26,6 +26,8 @@ class Outcome:
     message: str = ""
     limit: str | None = None
     frames: tuple[tuple[str, int], ...] = ()
+    deliberate: bool = False  # raised by a `raise` or an `assert` of the code itself
+    between_inputs: tuple[str, ...] = ("",)  # `printed`, cut wherever `input()` was called
 
 
 def stopped_line(limit: str) -> bytes:
@@ -42,10 +44,19 @@ def read_outcome(line: bytes) -> Outcome:
 def outcome_of(data: object) -> Outcome:
     match data:
         case [str(tag), list(values), str(printed), after, drawn] if tag == VALUE:
-            return Outcome(tuple(values), printed, after, *_drawn(drawn))
-        case [str(tag), [str(), *_] as names, str(message), list(frames)] if tag == RAISED:
+            parts = tuple(printed.split(ASKED))
+            plots, pictures = _drawn(drawn)
+            return Outcome(
+                tuple(values), "".join(parts), after, plots, pictures, between_inputs=parts
+            )
+        case [str(tag), [str(), *_] as names, str(message), list(frames), *more] if tag == RAISED:
             raised = tuple(name[:100] for name in names if isinstance(name, str))
-            return Outcome(raised=raised, message=message[:500], frames=_frames(frames))
+            return Outcome(
+                raised=raised,
+                message=message[:500],
+                frames=_frames(frames),
+                deliberate=more == [True],
+            )
         case [str(tag), str(limit), list(frames)] if tag == STOPPED and limit in LIMITS:
             return Outcome(limit=limit, frames=_frames(frames))
     return Outcome(limit="crash")

@@ -13,6 +13,7 @@ from typing import Any
 MAX_ITEMS = 500_000
 MAX_DEPTH = 100
 MAX_INT_BITS = 1_000_000
+ASKED = "\ufdd0"  # in printed text, where `input()` was called; Unicode keeps it for such uses
 
 _AS_IS = frozenset({float, bool, type(None)})
 _CONTAINERS: dict[Any, str] = {tuple: "tuple", set: "set", frozenset: "frozenset", deque: "deque"}
@@ -25,7 +26,7 @@ class TooBigError(Exception):
     """The value is cyclic, endless or past the limits above."""
 
 
-def encode(value: object) -> Any:
+def encode(value: object, attributes: dict[str, tuple[str, ...]] | None = None) -> Any:
     return _Encoder().encode(value, 0)
 
 
