@@ -123,6 +123,7 @@ class Check:
     steps: int | None = None
     seconds: float | None = None
     figures: int = 0
+    review_if: str = ""  # a pattern: failing work with such a line waits for the teacher
 
 
 @dataclass(frozen=True)

@@ -96,6 +96,9 @@ class Diagnosis:
     def missed(self, check: Check, batch: Batch, reply: Reply, misses: list[Miss]) -> Verdict:
         miss = misses[0]
         case = case_of(check, batch, miss)
+        if miss.doubt:
+            failure = Failure(Message.of("pending.unsure"), case, hint=miss.doubt)
+            return Verdict("pending", failure, figures=miss.obtained.pictures)
         # Of the names that a task defines, the one that this case is about comes first.
         words = re.findall(r"\w+", case.lines[-1]) if case.lines else []
         defines = sorted(self._task.defines, key=lambda name: name not in words)

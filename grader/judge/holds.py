@@ -15,6 +15,7 @@ from types import CodeType
 from typing import Any
 
 from grader.exercise import Exercise, Growth, Property, Script, Source
+from grader.judge.doubts import unsure
 from grader.loader.module import shared_module
 from grader.loader.program import Selection
 from grader.text import decode
@@ -56,6 +57,7 @@ def base_names(exercise: Exercise) -> dict[str, Any]:
         "numbers_in": numbers_in,
         "words_in": words_in,
         "rows": rows,
+        "unsure": unsure,
     }
 
 

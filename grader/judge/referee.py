@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from math import ceil
 from typing import Any
 
 from grader.batches import Batch, Given, Probe
 from grader.exercise import RESULT, Check, Property, Rule
+from grader.findings import Text
+from grader.judge.doubts import UnsureError
 from grader.judge.holds import holds
 from grader.judge.outcome import Outcome, read_outcome
 from grader.values.compare import Comparison
@@ -25,6 +28,8 @@ class Miss:
     expected: Outcome
     obtained: Outcome
     error: str = ""  # raised by `holds` itself
+    names: dict[str, Any] = field(default_factory=dict, compare=False)  # what `holds` saw
+    doubt: Text | None = None  # why `holds` cannot tell
 
 
 class Referee:
@@ -48,6 +53,12 @@ class Referee:
                 return []
             first = first or misses[:_MISSES_KEPT]
         return first or [Miss(len(lines) - 1, "stopped", Outcome(), Outcome(limit="crash"))]
+
+    def every_miss(self, lines: Sequence[bytes]) -> list[Miss]:
+        """All the cases on which the code agrees with no right solution."""
+        first, *others = (list(self._differences(a, lines, True)) for a in self._batch.answers)
+        missed = [{miss.index for miss in misses} for misses in others]
+        return [miss for miss in first if all(miss.index in indices for indices in missed)]
 
     def follows(self, rule: str, lines: Sequence[bytes]) -> bool:
         cases = zip(self._batch.unpack_cases(), self._batch.answers[0], lines, strict=False)
@@ -75,14 +86,19 @@ class Referee:
     def _differences(
         self, answers: Sequence[bytes], lines: Sequence[bytes], trust_equal: bool
     ) -> Iterator[Miss]:
-        cases = self._batch.unpack_cases()
+        cases, doubts = self._batch.unpack_cases(), []
         for index, (answer, line) in enumerate(zip(answers, lines, strict=False)):
             if answer != line or not trust_equal:
                 probe, given = cases[index]
                 expected, obtained = read_outcome(answer), read_outcome(line)
                 if found := self._why(self._batch.probes[probe], given, expected, obtained):
                     why, _, error = found.partition(" ")
-                    yield Miss(index, why, expected, obtained, error)
+                    names = self._names(self._batch.probes[probe], given, expected, obtained)
+                    if why == "unsure":
+                        doubts.append(Miss(index, why, expected, obtained, doubt=json.loads(error)))
+                    else:
+                        yield Miss(index, why, expected, obtained, error, names)
+        yield from doubts  # last, since one sure miss settles the check
 
     def _why(self, probe: Probe, given: Given, expected: Outcome, obtained: Outcome) -> str:
         comparison = self._check.comparison
@@ -122,14 +138,22 @@ class Referee:
     ) -> str:
         if len(obtained.values) != len(probe.calls):
             return "holds"
-        ours, theirs = _named(probe, expected), _named(probe, obtained)
-        seen = {"printed": obtained.printed, "plots": list(obtained.plots), "after": obtained.after}
-        seen["expected"] = ours[RESULT] if list(ours) == [RESULT] else ours
+        names = self._names(probe, given, expected, obtained)
         try:
-            passed = holds(source, self._helpers | seen | given | theirs, self._check.comparison)
+            passed = holds(source, names, self._check.comparison)
+        except UnsureError as doubt:
+            return f"unsure {json.dumps(doubt.reason)}"
         except (Exception, SystemExit) as error:  # a value of the wrong shape, most often
             return f"holds {type(error).__name__}: {error}"
         return "" if passed else "holds"
+
+    def _names(
+        self, probe: Probe, given: Given, expected: Outcome, obtained: Outcome
+    ) -> dict[str, Any]:
+        ours, theirs = _named(probe, expected), _named(probe, obtained)
+        seen = {"printed": obtained.printed, "plots": list(obtained.plots), "after": obtained.after}
+        seen["expected"] = ours[RESULT] if list(ours) == [RESULT] else ours
+        return self._helpers | seen | given | theirs
 
 
 _EXACT = Comparison(tolerance=0, int_is_float=False)

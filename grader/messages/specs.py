@@ -49,6 +49,20 @@ CATALOGUE = {
     ),
     "spec.no_file": ("Cannot read `{file}`. {advice}", "Impossible de lire `{file}`. {advice}"),
     "spec.not_code": ("`{file}` holds no Python code.", "`{file}` ne contient pas de code Python."),
+    "spec.bad_pattern": (
+        "This is not a valid regular expression: {error}.",
+        "Ce n'est pas une expression régulière valide : {error}.",
+    ),
+    "pending.unsure": (
+        "The grader cannot tell whether this is right. The teacher will decide.",
+        "Le correcteur ne peut pas dire si c'est juste. Le professeur tranchera.",
+    ),
+    "pending.review_if": (
+        "The grader could not confirm this, but line {line} may explain why. The teacher will "
+        "decide.",
+        "Le correcteur n'a pas pu confirmer ce point, mais la ligne {line} l'explique peut-être. "
+        "Le professeur tranchera.",
+    ),
     "spec.bad_file": (
         "`file` must be a plain name that ends in `.py` or `.ipynb`, not `{file}`.",
         "`file` doit être un simple nom en `.py` ou `.ipynb`, pas `{file}`.",

@@ -96,8 +96,9 @@ class _Builder:
             self._court.plan.batches[task.id, check.id] = batches
         if isinstance(kind, Method | Growth):
             attempt = Attempt(self._court, self._reference.stage, self._reference.module, task)
-            if failure := attempt.verdict(check).failure:
-                self._refuse("spec.reference_fails", reason=failure.reason)
+            verdict = attempt.verdict(check)
+            if verdict.status == "failed" and verdict.failure:
+                self._refuse("spec.reference_fails", reason=verdict.failure.reason)
 
     def _values(self, lower: bool = True) -> Batch:
         check, kind = self._check, self._check.kind

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 from collections.abc import Iterator
+from dataclasses import replace
 
 from grader.batches import Batch, Probe
 from grader.exercise import (
@@ -44,7 +45,8 @@ def empty_batch(exercise: Exercise, task: Task, check: Check, lower: bool = True
         wanted = tuple(name for name in task.defines if name in mentioned)
     modules = tuple(name for statement in taught for name in statement.imports)
     imports = (modules, tuple(sorted(own))) if modules else ((), ())
-    return Batch(probes, b"", 0, wanted, tuple(sorted(visible)), setup, imports)
+    batch = Batch(probes, b"", 0, wanted, tuple(sorted(visible)), setup, imports)
+    return replace(batch, in_sequence=isinstance(kind, Examples))
 
 
 def _defines(module: Module, name: str) -> bool:

@@ -33,7 +33,7 @@ _USUAL_NAMES = (
     "len",
     "count",
 )
-_ANY = {"id", "title", "hint", "points", "hidden", "needs"}
+_ANY = {"id", "title", "hint", "points", "hidden", "needs", "review_if"}
 _RUNS = _ANY | {"compare", "steps", "seconds"}
 # By the key that makes the kind, in order of precedence: the keys that go with it.
 KINDS = {
@@ -73,6 +73,10 @@ class CheckReader:
                 self._document.complain(self._at, "spec.missing_key", key=key)
         self._check_expressions()
         self._check_method_names()
+        try:
+            re.compile(spec.review_if or "")
+        except re.error as error:
+            self._complain("review_if", "spec.bad_pattern", error=error)
         check = Check(
             spec.id,
             model.Method(
@@ -87,6 +91,7 @@ class CheckReader:
             steps=spec.steps,
             seconds=spec.seconds,
             figures=spec.figures,
+            review_if=spec.review_if or "",
         )
         if name == "pytest":
             return list(self._tests(check))

@@ -116,6 +116,7 @@ class CheckSpec(_Section):
     hint: Text | None = _key("Shown when the check fails.")
     points: Number = _key("0 gives advice without a mark.", 1)
     hidden: bool = _key("Counts, but stays out of packs.", False)
+    review_if: Filled | None = _key("Failing work waits for you if a line matches this pattern.")
     needs: Names | None = _key("Checks of this task that must pass first.")
     compare: CompareSpec = Field(default_factory=CompareSpec, description="How values compare.")
     steps: int | None = _key("Budget of one case, in loop turns and calls.", gt=0, le=10**10)
