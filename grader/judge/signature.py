@@ -13,20 +13,31 @@ from grader.judge.bench import Reply
 from grader.judge.referee import Miss
 from grader.values.show import show
 
+_DECIMAL = re.compile(r"\d+\.\d+(?:e[-+]\d+)?|\d+e-\d+")
+
 
 def signature(check: Check, batch: Batch, reply: Reply, misses: Iterable[Miss]) -> str:
     """Alike for code that fails on the same cases in the same way, rounding aside."""
-    parts = []
-    for miss in misses:
-        got = miss.obtained
-        text = show([*got.values, got.after]) + (got.printed if miss.why == "printed" else "")
-        rounded = re.sub(r"\d+(?:\.\d+)?", lambda number: f"{float(number[0][:40]):.4g}", text)
-        rounded += str([_outline(plot) for plot in got.plots])
-        prints = bool(got.printed) and None in got.values
-        parts.append(
-            (miss.index, miss.why, got.limit, got.raised[:1], got.message, rounded, prints)
-        )
-    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
+    return digest([_description(miss) for miss in misses])
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:16]
+
+
+def _description(miss: Miss) -> object:
+    got = miss.obtained
+    text = show([*got.values, got.after]) + (got.printed if miss.why == "printed" else "")
+    rounded = _DECIMAL.sub(_rounded, text)
+    plots = [_outline(plot) for plot in got.plots]
+    prints = bool(got.printed) and any(value is None for value in got.values)
+    return miss.index, miss.why, got.limit, got.raised[:1], got.message, rounded, plots, prints
+
+
+def _rounded(number: re.Match[str]) -> str:
+    """Whole numbers stay exact. The first rounding takes off the noise of the order of sums."""
+    value = float(f"{float(number[0]):.12g}")
+    return f"{value:.0f}" if value.is_integer() else f"{value:.4g}"
 
 
 def _outline(plot: Any) -> object:
