@@ -6,9 +6,27 @@ import re
 from collections.abc import Collection, Iterable
 
 from grader.loader.notebook import CELL_MARK
+from grader.loader.work import Work
 from grader.text import fold
 
 _MAX_LINES = 200
+
+
+def answer_texts(work: Work, names: Collection[str]) -> list[str]:
+    """The file that is graded, then the others, except other versions of the same code."""
+    graded = work.choose(sorted(names)).module
+    if graded is None:
+        return []
+    done = [name for name in names if work.has_started(graded, [name])]
+    texts = [work.sources[graded.name]]
+    for module in work.modules.values():
+        if names:
+            is_version = any(work.has_started(module, [name]) for name in done)
+        else:
+            is_version = any(not statement.inert for statement in module.statements)
+        if module is not graded and not is_version:
+            texts.append(work.sources[module.name])
+    return texts
 
 
 def find_answer(
@@ -16,7 +34,8 @@ def find_answer(
 ) -> str | None:
     """What follows a marker, up to the next one or to code, less the starter's own lines.
 
-    Empty if the marker has nothing after it, None if there is no marker.
+    It comes from the first text that has one. Empty if the marker has nothing after it,
+    None if there is no marker.
     """
     ours, any_marker = _pattern(markers), _pattern([*markers, *others])
     given = {line.strip() for line in starter.split("\n")}
@@ -31,6 +50,8 @@ def find_answer(
                     del written[0]
                 answer = "\n".join(re.sub(r"^\s*# ?", "", row) for row in written).strip()
                 found = "\n\n".join(filter(None, [found, answer]))
+        if found:
+            break
     return found
 
 
