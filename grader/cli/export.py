@@ -37,6 +37,7 @@ _WRITERS = {
 @option("--worksheet", type=PATH, metavar="FILE")
 @option("--column", metavar="NAME")
 @option("--missing", metavar="CODE")
+@option("--with-text", is_flag=True)
 def export_command(
     run: Path,
     to: tuple[str, ...],
@@ -44,12 +45,13 @@ def export_command(
     worksheet: Path | None,
     column: str | None,
     missing: str | None,
+    with_text: bool,
 ) -> int:
     standing = read_standing(RunFolder(run))
     words, students = Wording(chosen_language() or standing.run.language), standing.students
     if not students:
         raise UsageError(Message.of("export.nobody"))
-    order = Order(standing, out or run / "export", words, worksheet, column)
+    order = Order(standing, out or run / "export", words, worksheet, column, with_text)
     unsettled = standing.names("unsettled")
     if missing and unsettled:  # one of those copies may be the work that seems to be missing
         raise UsageError(Message.of("export.missing_unsure", names=some_of(unsettled)))

@@ -21,6 +21,7 @@ class Order:
     words: Wording
     worksheet: Path | None = None
     column: str | None = None
+    with_text: bool = False  # the anonymous export keeps comments and printed text
     missing: str | float | None = None  # what stands for work that was not handed in
     said: list[Message] = field(default_factory=list)  # for the teacher, once it is done
 

@@ -12,6 +12,7 @@ from typing import Any
 from grader import findings, outline
 from grader.findings import Failure, Findings, Message, Status
 from grader.intake.class_list import ClassList, Pupil
+from grader.judge.behaviour import NOT_STARTED
 from grader.marks import statuses_of
 from grader.outline import Outline
 
@@ -87,6 +88,7 @@ def slips_of(found: Findings, exercise: Outline) -> tuple[Slip, ...]:
             if (
                 verdict.status == "failed"
                 and verdict.failure
+                and verdict.failure.behaviour != NOT_STARTED
                 and (check.points or check.id in gates)
             ):
                 slips.append(Slip(check.key, verdict.failure))
