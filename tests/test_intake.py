@@ -105,7 +105,7 @@ def test_limits_spare_the_code(tmp_path, monkeypatch):
     assert (list(read.files), read.oversized) == (["work.py"], ("big/zeros.csv",))
     write(tmp_path, {f"{n}.txt": "" for n in range(5)})
     read = read_submission("", folder_files(tmp_path))
-    assert "work.py" in read.files and len(read.files) == 3
+    assert list(read.files) == ["work.py", "0.txt"]  # the zip may hold code, and comes before data
 
 
 def test_zips_nest_only_so_deep(tmp_path):

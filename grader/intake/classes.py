@@ -17,7 +17,7 @@ from grader.intake import tree
 from grader.intake.copies import Copy, Intake, Lister, stem
 from grader.intake.platforms import by_pattern, recognise
 from grader.intake.tree import File
-from grader.loader.work import is_code_name
+from grader.loader.contents import is_code_name
 from grader.text import fold
 
 # Loose files of these kinds are the teacher's papers, not somebody's answer.
@@ -101,8 +101,9 @@ def _archive_entries(path: Path, exercise: Exercise, unwrap: bool) -> dict[str, 
         raise UsageError(Message.of("usage.bad_archive", path=path)) from error
     if files is None or len(files) > tree.MAX_ARCHIVE_FILES:
         raise UsageError(Message.of("usage.big_archive", path=path))
+    files = [file for file in files if not tree.is_clutter(file.parts[0])]
     while unwrap and _is_wrapped(files, exercise):
-        files = [file.under(1) for file in files]
+        files = [file.under(1) for file in files if not tree.is_clutter(file.parts[1])]
     grouped = defaultdict(list)
     for file in files:
         grouped[file.parts[0] + "/" * (len(file.parts) > 1)].append(file)
@@ -112,6 +113,9 @@ def _archive_entries(path: Path, exercise: Exercise, unwrap: bool) -> dict[str, 
 def _is_wrapped(files: list[File], exercise: Exercise) -> bool:
     """Whether the archive is of the class folder itself, rather than of what it holds."""
     if len({file.parts[0] for file in files}) != 1 or any(len(file.parts) < 2 for file in files):
+        return False
+    files = [file for file in files if not tree.is_clutter(file.parts[1])]
+    if not files:
         return False
     inside = {file.parts[1] for file in files}
     is_a_copy = (

@@ -10,8 +10,8 @@ from datetime import datetime
 from pathlib import Path
 
 from grader.findings import Message
-from grader.intake.tree import File
-from grader.loader.work import is_code_name
+from grader.intake.tree import File, own_files
+from grader.loader.contents import is_code_name
 
 _ENDING = re.compile(r"(?:\.(?:pyw?|ipynb))+(?:\.txt|\.json)?$|\.\w{1,5}$", re.IGNORECASE)
 
@@ -53,8 +53,12 @@ def told_apart(copies: list[Copy]) -> list[Copy]:
 
 
 def latest_change(files: Iterable[File]) -> str | None:
-    code = (f for f in files if is_code_name(f.path) or f.path.lower().endswith(".zip"))
-    times = [file.modified for file in code if file.modified]
+    def dates(among: list[File]) -> list[float]:
+        code = (f for f in among if is_code_name(f.path) or f.path.lower().endswith(".zip"))
+        return [file.modified for file in code if file.modified]
+
+    files = list(files)
+    times = dates(own_files(files)) or dates(files)
     return (
         datetime.fromtimestamp(max(times)).astimezone().isoformat("T", "seconds") if times else None
     )

@@ -14,7 +14,7 @@ import threading
 from functools import cache, partial
 from pathlib import Path
 
-from grader.intake.tree import MAX_FILE_BYTES, File, clean_name, is_clutter
+from grader.intake.tree import MAX_FILE_BYTES, File, clean_name, may_be_work
 
 _HASH = re.compile(r"[0-9a-f]{40}(?:[0-9a-f]{24})?")
 _READ_SECONDS, _CLONE_SECONDS = 60, 300
@@ -83,7 +83,7 @@ class Repository:
             "GIT_DIR": str(own),
             "GIT_OBJECT_DIRECTORY": str(git_folder.resolve() / "objects"),
             "GIT_CONFIG_NOSYSTEM": "1",
-            "GIT_CONFIG_GLOBAL": os.devnull,
+            "GIT_CONFIG_GLOBAL": str(own / "none"),  # some builds for Windows refuse `nul`
         }
 
     def _ask(self, *arguments: str) -> bytes:
@@ -104,7 +104,7 @@ class Repository:
             mode, kind, blob, size = details.split()
             names = path.decode(errors="replace").replace("\\", "/").split("/")
             parts = tuple(clean_name(name).replace(":", "_") for name in names if name)
-            if not parts or any(map(is_clutter, parts)):
+            if not parts or not may_be_work(parts):
                 continue
             is_link = mode == _LINK_MODE or kind != b"blob"  # a submodule is a link too
             read = None if is_link else partial(self._ask, "cat-file", "blob", blob.decode())

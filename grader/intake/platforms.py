@@ -12,8 +12,8 @@ from grader.errors import UsageError
 from grader.exercise import Exercise
 from grader.findings import Message
 from grader.intake.copies import Intake, Lister, copy_of, stem, told_apart
-from grader.intake.tree import MAX_FILE_BYTES, UNREADABLE, File
-from grader.loader.work import is_code_name
+from grader.intake.tree import MAX_FILE_BYTES, UNREADABLE, File, is_clutter
+from grader.loader.contents import is_code_name
 from grader.text import decode
 
 Entries = Mapping[str, Lister]
@@ -21,13 +21,14 @@ Entries = Mapping[str, Lister]
 _MOODLE = re.compile(
     r"(?P<name>[^_]*)(?:_(?P<number>\d+))?_assignsubmission_[a-z0-9]+(?:_(?P<file>[^/]*))?/?"
 )
+_CANVAS_FILE = r"(?:\d{3,}_(?P<file>[^/]+)|(?:text|link)\.html)"
 _CANVAS = (
     re.compile(
-        r"(?:(?P<late>LATE)_)?(?P<name>anon)_(?P<number>[A-Za-z0-9]{5})_\d+_(?P<file>[^/]+)"
+        rf"(?:(?P<late>LATE|late)_)?(?P<name>anon)_(?P<number>[A-Za-z0-9]{{5}})_{_CANVAS_FILE}"
     ),
+    # Canvas keeps the marks that many scripts put on letters, which `\w` does not match.
     re.compile(
-        r"(?P<name>\w*?)_(?:(?P<late>LATE|late)_)?(?P<number>\d+)_"
-        r"(?:\d{3,}_(?P<file>[^/]+)|(?:text|link)\.html)"
+        rf"(?P<name>(?:\w|[^\x00-\x7f])*?)_(?:(?P<late>LATE|late)_)?(?P<number>\d+)_{_CANVAS_FILE}"
     ),
 )
 _CAPYTALE_REPORT = "rapport.txt"
@@ -143,8 +144,12 @@ def by_pattern(pattern: str, files: Iterable[File]) -> Intake:
     )
     ignored = []
     for file in files:
-        if match := regex.fullmatch(file.path):
-            parts = tuple(match["rest"].split("/")) if match["rest"] else file.parts[-1:]
+        match = regex.fullmatch(file.path)
+        inside = match["rest"].split("/") if match and match["rest"] else []
+        if any(map(is_clutter, file.parts[: len(file.parts) - len(inside)])):
+            continue
+        if match:
+            parts = tuple(inside) or file.parts[-1:]
             version = int(match.groupdict().get("version") or 0)
             versions[match["student"].strip()][version].append(replace(file, parts=parts))
         else:

@@ -17,8 +17,8 @@ from grader.findings import Message
 from grader.intake import git
 from grader.intake.copies import Copy, Intake
 from grader.intake.sheets import read_sheets, tidy
-from grader.intake.tree import File, folder_files, read_submission, unreadable
-from grader.loader.work import is_code_name
+from grader.intake.tree import File, folder_files, own_files, read_submission, unreadable
+from grader.loader.contents import is_code_name
 
 _ADDRESS = re.compile(r"(?:https?|ssh|file)://\S+|\w[\w.-]*@[\w.-]+:\S+", re.IGNORECASE)
 _COMMIT = re.compile(r"(?=.*\d)[0-9a-f]{7,64}", re.IGNORECASE)
@@ -169,5 +169,9 @@ def _pinned(copy: Copy, repository: git.Repository, dated: tuple[int, str]) -> C
 
 def _code(files: Iterable[File]) -> dict[str, bytes]:
     """A checkout on Windows changes line ends."""
-    found = read_submission("", [file for file in files if is_code_name(file.path)]).files
+    files = list(files)
+    # Git is told to ignore `venv`, and so also the work that was saved at the top of it.
+    strays = [file for file in files if file.parts[-2:-1] in (("venv",), (".venv",))]
+    code = {file.path: file for file in own_files(files) + strays if is_code_name(file.path)}
+    found = read_submission("", list(code.values())).files
     return {name: content.replace(b"\r\n", b"\n") for name, content in found.items()}

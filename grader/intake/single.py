@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,9 +13,13 @@ from grader.errors import UsageError
 from grader.exercise import Submission
 from grader.findings import Message
 from grader.intake.tree import File, clean_name, entry_file, folder_files, read_submission
-from grader.loader.work import code_text
+from grader.loader.contents import MAX_CODE_FILES, code_text, is_code_name, plain_stem
+from grader.loader.linking import loads_code
+from grader.text import fold
 
-_MAX_NEIGHBOURS = 30
+_IMPORT = re.compile(r"(?m)(?:^|[;:])[ \t]*(?:from|import) +(?:[\w., ]*\([\w,\s]*|[\w., ]+)")
+_COMMAND = re.compile(r"(?m)^[ \t]*(?:[%!]\w+|run|load) +(.*)")
+_QUOTED = re.compile(r""""([^"\n]{1,300})"|'([^'\n]{1,300})'""")
 
 
 def read_one(path: Path) -> Submission:
@@ -33,28 +40,43 @@ def read_text(name: str, text: str, folder: Path) -> Submission:
 
 
 def _with_neighbours(own: File, folder: Path) -> Submission:
-    name = own.path
-    files, unread = {name: own}, [own]
-    while unread and len(files) < _MAX_NEIGHBOURS:
-        content = read_submission("", [unread.pop()]).files
-        text = "".join(
-            code_text(data) or "" for file, data in content.items() if file.endswith((name, ".py"))
-        )
-        for file in _named_in(text, folder):
-            if file.path not in files:
-                files[file.path] = file
-                unread.append(file)
-    return replace(read_submission(name, list(files.values())), chosen=name)
+    files, code, text = {own.path: own}, [own], ""
+    for count, reader in enumerate(code):
+        if count > MAX_CODE_FILES:  # past the limit, which the judge reports
+            break
+        contents = read_submission("", [reader]).files.values()
+        text += "".join(f"{code_text(content) or ''}\n" for content in contents)
+        for file in _named(folder, (), *_names_in(text)):
+            if files.setdefault(file.path, file) is file and is_code_name(file.path):
+                code.append(file)
+    return replace(read_submission(own.path, list(files.values())), chosen=own.path)
 
 
-def _named_in(text: str, folder: Path) -> list[File]:
-    imports = re.findall(r"(?m)^\s*(?:from|import) +([\w., ]+)", text)
-    names = [
-        f"{module.replace('.', '/')}.py" for line in imports for module in re.split("[, ]+", line)
-    ]
-    names += re.findall(r"""["'](?:\./)?((?:[\w -]+/)*[\w -]+\.\w{2,4})["']""", text)
-    paths = {name: folder / name for name in names[:200] if len(name) < 200}
-    inside = {n: p for n, p in paths.items() if p.is_file() and p.resolve() == folder.resolve() / n}
-    return list(
-        filter(None, (entry_file(path, tuple(name.split("/"))) for name, path in inside.items()))
-    )
+def _names_in(text: str) -> tuple[set[str], set[str]]:
+    """The files and folders that it may name, and the modules."""
+    paths = ["".join(quoted) for quoted in _QUOTED.findall(text)]
+    commands = [word for line in _COMMAND.findall(text) for word in line.split()]
+    names = {fold(part) for path in paths + commands for part in re.split(r"[/\\]", path)}
+    modules = {fold(word) for line in _IMPORT.findall(text) for word in re.findall(r"\w+", line)}
+    modules |= {plain_stem(name) for name in names if is_code_name(name)}
+    if loads_code(text):  # `%run tools`, `import_module("lib.tools")`
+        modules |= {part for name in names for part in name.split(".")}
+    return names, modules
+
+
+def _named(
+    folder: Path, parts: tuple[str, ...], names: set[str], modules: set[str]
+) -> Iterator[File]:
+    entries = []
+    with suppress(OSError):
+        entries = sorted(os.listdir(folder))
+    for entry in entries:
+        name = clean_name(entry)
+        is_module = plain_stem(name) in modules or (name == "__init__.py" and bool(parts))
+        if not is_module and fold(name) not in names:
+            continue
+        file = entry_file(folder / entry, (*parts, name))
+        if file is None:
+            yield from _named(folder / entry, (*parts, name), names, modules)
+        elif file.read and (is_code_name(name) or ("." in name and fold(name) in names)):
+            yield file

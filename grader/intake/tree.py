@@ -5,10 +5,11 @@ from __future__ import annotations
 import io
 import os
 import stat
+import struct
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
@@ -17,6 +18,14 @@ from pathlib import Path
 from typing import IO
 
 from grader.exercise import Submission
+from grader.loader.contents import is_code_name
+from grader.loader.folders import (
+    ENVIRONMENT_MARK,
+    among_tools,
+    depth_in_tool_folder,
+    is_tool_folder,
+    may_hold_work,
+)
 from grader.text import decode
 
 MAX_FILE_BYTES = 20 << 20
@@ -29,12 +38,11 @@ MAX_FOLDER_NESTING = 20
 
 UNREADABLE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 
-_CLUTTER = frozenset(
-    {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "node_modules", "site-packages", "venv"}
-)
+_CLUTTER = frozenset({"__macosx", "thumbs.db", "desktop.ini"})
 _JUNCTION = 0xA0000003  # IO_REPARSE_TAG_MOUNT_POINT: on Windows, a link that is not called one
 _UTF_8_NAMES = 0x800
-_CODE_SUFFIXES = (".py", ".ipynb")
+_UNICODE_PATH = 0x7075
+_MAX_LISTED = 10 * MAX_STUDENT_FILES
 
 
 @dataclass(frozen=True)
@@ -53,7 +61,26 @@ class File:
 
 
 def is_clutter(name: str) -> bool:
-    return name.startswith((".", "~$")) or name.lower() in _CLUTTER
+    """Of an entry in a class: it is no student."""
+    return name.startswith("~$") or name.lower() in _CLUTTER or is_tool_folder(name)
+
+
+def may_be_work(parts: Sequence[str]) -> bool:
+    """Of a file. In a folder such as `venv`, only code, and data that lies at the top of it."""
+    *folders, name = parts
+    if name.startswith(("._", "~$")) or not may_hold_work(folders):
+        return False
+    if is_code_name(name):
+        return True
+    is_data = not is_clutter(name) and not name.endswith(".pyc")
+    return is_data and depth_in_tool_folder(folders) <= 1
+
+
+def own_files(files: Iterable[File]) -> list[File]:
+    """Without those that a tool may have written."""
+    files = list(files)
+    aside = among_tools([file.path for file in files])
+    return [file for file in files if file.path not in aside]
 
 
 def clean_name(name: str) -> str:
@@ -85,12 +112,14 @@ def folder_files(folder: str | Path, parts: tuple[str, ...] = ()) -> Iterator[Fi
         return
     for entry in entries:
         inside = (*parts, clean_name(entry.name))
-        if is_clutter(entry.name):
-            continue
         if file := entry_file(entry, inside):
-            yield file
-        elif len(inside) < MAX_FOLDER_NESTING and not os.path.exists(f"{entry.path}/pyvenv.cfg"):
-            yield from folder_files(entry.path, inside)
+            if may_be_work(inside):
+                yield file
+        elif may_hold_work(inside):
+            is_too_deep = len(inside) >= MAX_FOLDER_NESTING
+            yield from (
+                [unreadable((*inside, ""))] if is_too_deep else folder_files(entry.path, inside)
+            )
 
 
 def _read_file(path: str) -> bytes:
@@ -110,18 +139,30 @@ def zip_files(source: Path | IO[bytes], parts: tuple[str, ...] = ()) -> list[Fil
     archive = zipfile.ZipFile(source)
     files = []
     for info in archive.infolist():
-        name = info.filename
-        if not info.flag_bits & _UTF_8_NAMES and not name.isascii():
-            name = decode(name.encode("cp437", "replace"), ("utf_8", "cp850")) or name
+        name = _member_name(info)
         # Nothing is extracted, so `..` and absolute paths only need to be made harmless as names.
         inside = [p for p in name.replace("\\", "/").split("/") if p not in ("", ".", "..")]
-        if info.is_dir() or name.endswith("\\") or not inside or any(map(is_clutter, inside)):
+        if info.is_dir() or name.endswith("\\") or not inside or not may_be_work(inside):
             continue
         is_link = stat.S_ISLNK(info.external_attr >> 16)
         read = None if is_link else partial(_read_member, archive, info)
         path = (*parts, *(clean_name(part).replace(":", "_") for part in inside))
         files.append(File(path, info.file_size, read, _zip_time(info)))
     return files
+
+
+def _member_name(info: zipfile.ZipInfo) -> str:
+    """7-Zip and WinRAR add the true name in a field of its own, which Python reads from 3.12 on."""
+    if info.flag_bits & _UTF_8_NAMES:
+        return info.filename
+    raw, extra = info.orig_filename.encode("cp437"), info.extra
+    while len(extra) >= 4:
+        kind, size = struct.unpack_from("<HH", extra)
+        field, extra = extra[4 : 4 + size], extra[4 + size :]
+        if kind == _UNICODE_PATH and field[1:5] == struct.pack("<L", zlib.crc32(raw)):
+            raw = field[5:] or raw
+            break
+    return raw.decode() if raw.isascii() else decode(raw, ("utf_8", "cp850")) or info.filename
 
 
 def _zip_time(info: zipfile.ZipInfo) -> float | None:
@@ -143,10 +184,12 @@ def read_submission(student: str, files: Iterator[File] | list[File]) -> Submiss
     found: dict[str, bytes] = {}
     links, oversized, damaged = list[str](), list[str](), list[str]()
     room, slots = MAX_STUDENT_BYTES, MAX_STUDENT_FILES
-    level = list(islice(files, 10 * MAX_STUDENT_FILES))
+    level = list(islice(files, _MAX_LISTED + 1))
+    if len(level) > _MAX_LISTED:  # what was not even listed could be anything
+        oversized.append(f"{level.pop().path}…/")
     for depth in range(MAX_ZIP_NESTING + 1):
         inner: list[File] = []
-        for file in sorted(level, key=lambda f: (not f.path.endswith(_CODE_SUFFIXES), f.size)):
+        for file in _by_worth(level):
             is_zip = file.path.lower().endswith(".zip")
             if file.read is None:
                 links.append(file.path)
@@ -169,6 +212,23 @@ def read_submission(student: str, files: Iterator[File] | list[File]) -> Submiss
                     damaged.append(file.path)
         level = inner
     return Submission(student, found, tuple(links), tuple(oversized), tuple(damaged))
+
+
+def _by_worth(files: list[File]) -> list[File]:
+    """Without the links and programs of an environment, and with the likeliest work first."""
+    aside = among_tools([file.path for file in files])
+
+    def is_kept(file: File) -> bool:
+        if file.path not in aside or file.parts[-1] == ENVIRONMENT_MARK:
+            return True
+        is_data = depth_in_tool_folder(file.parts[:-1]) == 1 and file.size <= MAX_FILE_BYTES
+        return file.read is not None and (is_code_name(file.path) or is_data)
+
+    def rank(file: File) -> tuple[bool, bool, int, int]:
+        holds_code = is_code_name(file.path) or file.path.lower().endswith(".zip")
+        return not holds_code, file.path in aside, len(file.parts), file.size
+
+    return sorted(filter(is_kept, files), key=rank)
 
 
 def _unused(path: str, taken: dict[str, bytes]) -> str:

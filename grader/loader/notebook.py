@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import ast
 import json
 import re
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 CELL_MARK = "# %% ["
 CELL_START = re.compile(rf"^(?={re.escape(CELL_MARK)}\d+\]$)", re.M)
@@ -17,24 +18,52 @@ _MAX_CELLS = 50_000  # their marks alone are more text than is ever graded
 _PICTURE = re.compile(r"(?<=;base64,)[A-Za-z0-9+/=]{200,}")
 _RUNS_PYTHON = ("%%time", "%%capture", "%%writefile", "%%file", "%%prun", "%%python")
 _CELL_FIELD = re.compile(r'"(cell_type|source)"\s*:\s*')
-_COLAB_COMMENT = re.compile(r"^# Commented out IPython magic.*\n(# %%.*\n)((?:#.*\n?)*)", re.M)
+_COLAB_COMMENT = re.compile(r"^(# Commented out IPython magic.*\n)(# %%.*\n)((?:#.*\n?)*)", re.M)
+_COLAB_RUN = re.compile(r"^( *)# (?=%run )", re.M)
+_EXPORTED_MAGIC = re.compile(r"^( *)get_ipython\(\)\.run_(line|cell)_magic(\(.*\))$", re.M)
+_WRITES = re.compile(
+    r"\s*%%(?:writefile|file) +(-a +|--append +)?(.+?)( +-a| +--append)? *(?:\n|$)"
+)
 
 
-def is_notebook(text: str) -> bool:
-    return text.lstrip().startswith("{") and '"cell_type"' in text
+class WrittenFile(NamedTuple):
+    """What a `%%writefile` cell saves."""
+
+    path: str
+    text: str
+    appends: bool
 
 
-def notebook_text(text: str) -> str:
+def split_code(text: str, keep_written: bool) -> tuple[str, list[WrittenFile]]:
+    """The Python in a file, a notebook or a notebook's export, and the files that it writes.
+
+    With `keep_written`, what it writes counts as its own code instead.
+    """
+    written: list[WrittenFile] = []
+
+    def code_of(cell: str) -> str:
+        if not keep_written and (match := _WRITES.match(cell)):
+            body = cell[match.end() :].rstrip("\n") + "\n"
+            written.append(WrittenFile(match[2].strip("\"'"), body, bool(match[1] or match[3])))
+            return f"# {match[0].strip()}" + "\n" * cell[match.end() - 1 :].count("\n")
+        if cell.startswith("%%") and not cell.startswith(_RUNS_PYTHON):  # another language
+            return _commented(cell)
+        return textwrap.dedent(cell)
+
+    if not (text.lstrip().startswith("{") and '"cell_type"' in text):
+        return _restored(text, code_of), written
     parts = []
     for number, (kind, source) in enumerate(islice(_cells(text), _MAX_CELLS), 1):
         source = source.replace("\r\n", "\n").replace("\r", "\n").strip("\n")
         source = source.encode(errors="replace").decode()  # JSON can hold half a character
-        other_language = source.startswith("%%") and not source.startswith(_RUNS_PYTHON)
-        if kind != "code" or other_language:
-            source = _PICTURE.sub("", source)  # Colab keeps pasted pictures in the text
-            source = "\n".join(f"# {line}".rstrip() for line in source.split("\n"))
-        parts.append(f"{CELL_MARK}{number}]\n{textwrap.dedent(source)}\n")
-    return "\n".join(parts)
+        cell = code_of(source) if kind == "code" else _commented(source)
+        parts.append(f"{CELL_MARK}{number}]\n{cell}\n")
+    return "\n".join(parts), written
+
+
+def _commented(source: str) -> str:
+    source = _PICTURE.sub("", source)  # Colab keeps pasted pictures in the text
+    return "\n".join(f"# {line}".rstrip() for line in source.split("\n"))
 
 
 def _cells(text: str) -> Iterable[tuple[str, str]]:
@@ -72,12 +101,24 @@ def _salvaged_cells(text: str) -> Iterator[tuple[str, str]]:
             cell = {}
 
 
-def restore_colab_cells(text: str) -> str:
-    """Colab's export comments out the whole of a cell that starts with `%%time`."""
+def _restored(text: str, code_of: Callable[[str], str]) -> str:
+    """In a `.py` export, Colab turns commands into comments, and Jupyter into calls."""
 
-    def restore(match: re.Match[str]) -> str:
-        if not match[1][2:].startswith(_RUNS_PYTHON):
+    def from_colab(match: re.Match[str]) -> str:
+        if not match[2][2:].startswith(_RUNS_PYTHON):
             return match[0]
-        return match[0].removesuffix(match[2]) + re.sub(r"(?m)^# ?", "", match[2])
+        cell = code_of(re.sub(r"(?m)^# ?", "", match[2] + match[3]))
+        return match[1] + match[2] + cell.partition("\n")[2]
 
-    return _COLAB_COMMENT.sub(restore, text)
+    def from_jupyter(match: re.Match[str]) -> str:
+        try:
+            name, arguments, *body = map(str, ast.literal_eval(match[3]))
+        except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+            return match[0]
+        if match[2] == "line":
+            return f"{match[1]}%{name} {arguments}"
+        return code_of(f"%%{name} {arguments}\n{''.join(body)}".encode(errors="replace").decode())
+
+    if "# Commented out IPython magic" in text:
+        text = _COLAB_RUN.sub(r"\1", _COLAB_COMMENT.sub(from_colab, text))
+    return _EXPORTED_MAGIC.sub(from_jupyter, text) if "get_ipython" in text else text

@@ -20,7 +20,8 @@ _BLOCK_START = re.compile(r"(?![\s#)\]}]|(?:else|elif|except|finally)\b).")
 _DEFINITION = re.compile(r"(\s*)(?:async\s+)?(?:def|class)\s+(\w+)", re.IGNORECASE)
 _UNFINISHED = ("never closed", "unterminated triple", "unexpected EOF", "EOF while")
 _NOTEBOOK_COMMAND = re.compile(
-    r"(\s*)(?:%%?[A-Za-z]|!(?!=)|pip3? install |[\w.]+\?+\s*$|\?+[\w.]+\s*$)"
+    r"(\s*)(?:%%?[A-Za-z]|!(?!=)|pip3? install |(?:run|load) +\S+\.(?:py|ipynb)\b"
+    r"|[\w.]+\?+\s*$|\?+[\w.]+\s*$)"
 )
 _CAPTURED = re.compile(r"(\s*\w+\s*=\s*)(?:%time\s+(.*)|[!%][A-Za-z])")
 _TIMED = re.compile(r"(\s*)%time(?:it)?\s+(?=[A-Za-z_])")

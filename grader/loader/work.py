@@ -1,4 +1,4 @@
-"""A student's files, read: which are code, and which one answers each task."""
+"""A student's code: how its files reach one another, and which one answers each task."""
 
 from __future__ import annotations
 
@@ -6,37 +6,31 @@ import ast
 import posixpath
 import re
 import sys
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from grader.exercise import Exercise, Source, Submission
 from grader.findings import Message, Notice
+from grader.loader.contents import Contents, code_text, is_code_name, is_named_in, plain_stem
+from grader.loader.linking import Linker
 from grader.loader.module import DEFINITIONS, Module, Statement, shared_module
-from grader.loader.notebook import is_notebook, notebook_text, restore_colab_cells
 from grader.loader.program import Importer
-from grader.text import decode, fold
+from grader.loader.provided import merge
+from grader.text import fold
 
-MAX_CODE_CHARACTERS = 500_000
-MAX_CODE_FILES = 50
+__all__ = ["Choice", "Work", "code_text", "is_code_name", "overlay", "teachers_work"]
 
-_CODE_NAME = re.compile(r"\.(?:py[w3]?|ipynb)(?:\.txt|\.json)?$", re.IGNORECASE)
-_TEXT_NAME = re.compile(r"(?:^|/)[^./]+$|\.(?:txt|json)$", re.IGNORECASE)
-# PDF; Word and OpenDocument; old Word; RTF; PNG; JPEG.
-_DOCUMENTS = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
-_OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".tgz", ".tar.gz")
 _NEVER_SHADOWED = sys.stdlib_module_names | {"numpy", "matplotlib", "pytest"}
-
-
-def is_code_name(name: str) -> bool:
-    return bool(_CODE_NAME.search(name))
-
-
-def code_text(data: bytes) -> str | None:
-    text = None if data.startswith(_DOCUMENTS) else decode(data)
-    if text is None:
-        return None
-    return notebook_text(text) if is_notebook(text) else restore_colab_cells(text)
+# Libraries that make notebooks importable. The importer does their work.
+_NOTEBOOK_HOOK = re.compile(r"\b(?:import_ipynb|nbimporter|importnb|ipynb\.fs)\b")
+_HOOK_MODULES = re.compile(r"import_ipynb|nbimporter|importnb|ipynb(?:\.fs(?:\.full|\.defs)?)?")
+_HOOK_PACKAGE = re.compile(r"^ipynb\.fs\.(?:full|defs)\.")
+_HOOK_CODE = """
+from contextlib import nullcontext
+def Notebook(*arguments, **options): return nullcontext()
+imports, options = Notebook, {}
+"""
 
 
 @dataclass(frozen=True)
@@ -48,62 +42,87 @@ class Choice:
 
 class Work:
     def __init__(self, submission: Submission, exercise: Exercise) -> None:
-        self._exercise = exercise
-        self._importable = submission.attached | exercise.provides
-        self.notices = [
-            Notice(Message.of(f"file.{kind}", file=name))
-            for kind in ("links", "oversized", "unreadable")
-            for name in getattr(submission, kind)[:5]
-        ]
-        # Code that could not be read for no fault of its own: the teacher must look at it.
-        self.unread = [
-            name
-            for name in (*submission.oversized, *submission.unreadable)
-            if is_code_name(name) or name.endswith((".zip", "/"))
-        ]
-        packed = [name for name in submission.files if name.lower().endswith(_OTHER_ARCHIVES)]
-        self.notices += [Notice(Message.of("file.unreadable", file=name)) for name in packed[:5]]
-        self.unread += packed
-        self.sources: dict[str, str] = {}
-        self.data: dict[str, bytes] = {}
-        provided = {posixpath.basename(path).casefold() for path in exercise.provides}
-        has_code = any(is_code_name(name) for name in submission.files)
-        for name, content in sorted(submission.files.items(), key=lambda file: self._rank(file[0])):
-            if posixpath.basename(name).casefold() in provided:
-                continue
-            if is_code_name(name) or (not has_code and _TEXT_NAME.search(name)):
-                self._read(name, content)
-            else:
-                self.data[name] = content
-        for name, content in submission.files.items() if not self.sources else ():
-            if posixpath.basename(name).casefold() in provided and self._answers_in(name, content):
-                self._read(name, content)
-        self.modules = {name: Module(Source(name, text)) for name, text in self.sources.items()}
-        self._chosen = self.modules.get(submission.chosen or "")
+        self._contents = contents = Contents(submission, exercise)
+        self._is_expected = contents.is_expected
+        self.sources, self.data = contents.sources, contents.data
+        self.notices, self.unread = contents.notices, contents.unread
         self._starters = [shared_module(starter) for starter in exercise.starters.values()]
+        self._teachers = {
+            name: _provided(name, content)
+            for name, content in (submission.attached | exercise.provides).items()
+            if is_code_name(name)
+        }
+        self._extended: dict[
+            str, str
+        ] = {}  # by provided module, the student's copy that adds to it
+        self._only_helpers: set[str] = set()
+        modules = {name: Module(Source(name, text)) for name, text in self.sources.items()}
+        for name, original in contents.copies.items():
+            self._extend(modules, name, original, exercise.graded_names)
+        self._files = modules | self._teachers
+        self._files |= {original: modules[name] for original, name in self._extended.items()}
+        self._linker = Linker(self._files, self._locate, exercise.graded_names)
+        self.modules = {name: self._linker.link(module) for name, module in modules.items()}
+        for reached in self._linker.reached.values():  # the code still opens them
+            self.data |= dict.fromkeys(reached - exercise.provides.keys(), b"")
+        self._candidates = self._candidates_for(submission.chosen)
 
-    def _answers_in(self, name: str, content: bytes) -> bool:
-        """Whether the student wrote the work in their copy of a provided file."""
-        if not is_code_name(name) or content in self._exercise.provides.values():
-            return False
-        defined = re.findall(r"(?m)^(?:def|class) +(\w+)", code_text(content) or "")
-        return not self._exercise.graded_names.isdisjoint(defined)
+    def _extend(
+        self, modules: dict[str, Module], name: str, original: str, graded: Collection[str]
+    ) -> None:
+        merged = merge(self._teachers[original], modules[name], graded)
+        if merged.overruled:
+            names = ", ".join(merged.overruled[:5])
+            self.notices.append(Notice(Message.of("file.provided_wins", file=name, names=names)))
+        if not merged.added:
+            del modules[name], self.sources[name]
+            return
+        modules[name] = merged.module
+        self._extended.setdefault(original, name)
+        if merged.added.isdisjoint(graded):
+            self._only_helpers.add(name)
 
-    def _rank(self, name: str) -> tuple[bool, int, str]:
-        return not self._is_expected(name), name.count("/"), name
+    def _candidates_for(self, chosen: str | None) -> list[Module]:
+        """The files that may be the answer, rather than a part of it."""
+        names = [name for name in self.modules if name not in self._only_helpers]
+        if chosen in self.modules:
+            written = [name for name in names if self._contents.writers.get(name) == chosen]
+            names = [chosen, *written]
+        whole = [
+            name
+            for name in names
+            if name == chosen or self._is_expected(name) or name not in self._linker.included
+        ]
+        return [self.modules[name] for name in whole or names]
 
-    def _is_expected(self, name: str) -> bool:
-        return fold(posixpath.basename(name)) == fold(self._exercise.file)
+    def doubt(self, module: Module) -> Message | None:
+        """Why a failure of this file may be the grader's doing."""
+        contents = self._contents
+        if module.name in self._linker.unsure:
+            return Message.of("pending.loading", file=module.name)
+        if not (contents.unread or contents.withheld or self._linker.unsure):
+            return None
+        parts = list(self._parts(module))
+        for part in parts:
+            if part.name in self._linker.unsure:
+                return Message.of("pending.loading", file=part.name)
+        code = fold("\n".join(statement.text for part in parts for statement in part.statements))
+        for name in contents.unread:
+            may_answer = self._is_expected(name) or not self._is_expected(module.name)
+            if may_answer or name.endswith("/") or is_named_in(name, code):
+                return Message.of("pending.unread", file=name)
+        for name in contents.withheld:
+            if is_named_in(name, code):
+                return Message.of("pending.withheld", file=name)
+        return None
 
-    def _read(self, name: str, content: bytes) -> None:
-        text = code_text(content)
-        if text is None:
-            self.notices.append(Notice(Message.of("file.not_code", file=name)))
-        elif len(text) > MAX_CODE_CHARACTERS or len(self.sources) == MAX_CODE_FILES:
-            self.notices.append(Notice(Message.of("file.oversized", file=name)))
-            self.unread.append(name)
-        else:
-            self.sources[name] = text
+    def _parts(self, entry: Module) -> Iterator[Module]:
+        """It, and all that it may import."""
+        find, parts = self.importer(entry), [entry]
+        for part in parts:
+            yield part
+            imported = (find(name) for statement in part.statements for name in statement.imports)
+            parts += [new for new in dict.fromkeys(imported) if new and new not in parts]
 
     def is_untouched(self, statement: Statement) -> bool:
         return statement.is_placeholder or any(
@@ -134,9 +153,9 @@ class Work:
 
     def choose(self, names: Iterable[str]) -> Choice:
         """The file that defines the names; with no names, the file to run as a script."""
-        modules, names = list(self.modules.values()), list(names)
-        if self._chosen or len(modules) < 2:
-            return Choice(self._chosen or (modules[0] if modules else None))
+        modules, names = self._candidates, list(names)
+        if len(modules) < 2:
+            return Choice(modules[0] if modules else None)
         answers = {module: self._answer(module, names) for module in modules}
         written = [module for module in modules if answers[module]]
         if not names:  # what another file imports is a part of it
@@ -153,11 +172,15 @@ class Work:
         first = written[0]
         rivals = [module.name for module in written if answers[module] != answers[first]]
         named = self._is_expected(first.name) and not any(map(self._is_expected, rivals))
+        saved = [self._contents.writers.get(rival) == first.name for rival in rivals]
+        if any(saved):  # a notebook's own functions come first, but its script may be the saved one
+            named = bool(names) and (named or all(saved))
         return Choice(first, tuple(rivals), settled=named or not rivals)
 
     def _answer(self, module: Module, names: list[str]) -> str:
         if not names:
-            return "".join(s.gist for s in module.statements if not self._in_starter(s)) or "".join(
+            acts = (s for s in module.statements if not isinstance(s.node, ast.Pass))
+            return "".join(s.gist for s in acts if not self._in_starter(s)) or "".join(
                 module.lines[broken.line - 1] for broken in module.broken
             )
         last = [binders[-1] for name in names if (binders := module.binders(name))]
@@ -169,29 +192,59 @@ class Work:
     def _in_starter(self, statement: Statement) -> bool:
         return any(statement.gist == s.gist for module in self._starters for s in module.statements)
 
+    @cached_property
+    def _imports_notebooks(self) -> bool:
+        return any("nb" in text and _NOTEBOOK_HOOK.search(text) for text in self.sources.values())
+
     def importer(self, entry: Module) -> Importer:
         folder = posixpath.dirname(entry.name)
+        has_hook = self._imports_notebooks
+
+        def linked(file: str) -> Module:
+            module = self.modules.get(self._extended.get(file, file))
+            is_teachers = file in self._teachers and (file not in self._extended or module is entry)
+            return self._teachers[file] if is_teachers or module is None else module
 
         def find(name: str) -> Module | None:
             if name.startswith(".") or name.partition(".")[0] in _NEVER_SHADOWED:
                 return None
-            path = name.replace(".", "/")
-            for file in (f"{path}.py", f"{path}/__init__.py"):
-                if file in self._importable:
-                    return _provided(file, self._importable[file])
+            if name in self._linker.aliases:
+                return linked(self._linker.aliases[name])
+            if _HOOK_MODULES.fullmatch(name):
+                return shared_module(Source(name, _HOOK_CODE))
+            path = _HOOK_PACKAGE.sub("", name).replace(".", "/")
+            others = [file for file in self._files if linked(file) is not entry]
+            endings = (".py", "/__init__.py", ".ipynb") if has_hook else (".py", "/__init__.py")
+            for file in (path + ending for ending in endings):
+                if file in self._teachers:
+                    return linked(file)
                 for place in (posixpath.join(folder, file), file):
-                    if place in self.modules and self.modules[place] is not entry:
-                        return self.modules[place]
-            inside = (f"{path}/", posixpath.join(folder, path, ""))
-            files = (*self.modules, *filter(is_code_name, self._importable))
-            is_package = any(file.startswith(inside) for file in files)
-            if is_package:
+                    if place in others:
+                        return linked(place)
+            if any(
+                file.startswith((f"{path}/", posixpath.join(folder, path, ""))) for file in others
+            ):
                 return shared_module(Source(path, ""))
-            # It may be in a folder that the code adds to `sys.path`.
-            elsewhere = (m for file, m in self.modules.items() if file.endswith(f"/{path}.py"))
-            return next((module for module in elsewhere if module is not entry), None)
+            # It may be in a folder that the code adds to `sys.path`, or renamed on its way here.
+            importable = [file for file in others if has_hook or ".ipynb" not in file]
+            elsewhere = [file for file in importable if f"/{file}".endswith(f"/{path}.py")]
+            renamed = [f for f in importable if plain_stem(f) == fold(path) and path in f]
+            return next(map(linked, elsewhere or renamed[-1:]), None)
 
         return find
+
+    def _locate(self, written: str, by: str) -> str | None:
+        """The file that a path stands for, though it was written on another computer."""
+        path = written.replace("\\", "/")
+        return _closest(path, posixpath.dirname(by), self._files) if len(path) < 300 else None
+
+
+def _closest(path: str, folder: str, files: Mapping[str, Module]) -> str | None:
+    places = [posixpath.normpath(posixpath.join(folder, path)), posixpath.normpath(path)]
+    exact = (place + ending for ending in ("", ".py", ".ipynb") for place in places)
+    alike = [file for file in files if plain_stem(file) == plain_stem(path)]
+    alike.sort(key=lambda file: (".ipynb" in file) != (".ipynb" in path))
+    return next((file for file in (*exact, *alike) if file in files), None)
 
 
 @lru_cache(maxsize=64)

@@ -11,7 +11,7 @@ from grader.errors import UsageError
 from grader.exercise import Exercise, Source
 from grader.files import write_atomically
 from grader.findings import Message
-from grader.loader.work import code_text
+from grader.loader.contents import code_text
 from grader.messages import Wording
 from grader.pack.archive import pack_archive, template
 from grader.pack.secrecy import public_plan

@@ -8,7 +8,7 @@ from typing import Any
 
 from grader.exercise import Source
 from grader.loader.module import DEFINITIONS, Module
-from grader.loader.notebook import notebook_text
+from grader.loader.notebook import split_code
 
 _LAUNCHER = "selfcheck"
 
@@ -26,11 +26,11 @@ def current_code(cells: Iterable[str], defined: Iterable[str]) -> str:
     kept: dict[object, str] = {}
     alive, ours = set(defined), {_LAUNCHER}
     for cell in cells:
-        text = notebook_text(json.dumps({"cells": [{"source": cell}]}))
-        module = Module(Source("", text))
+        text = json.dumps({"cells": [{"cell_type": "code", "source": cell}]})
+        module = Module(Source("", split_code(text, keep_written=True)[0]))
         for statement in () if module.broken else module.statements:  # a broken cell never ran
             is_definition = isinstance(statement.node, DEFINITIONS)
-            if statement.text.startswith(("%", "!")):
+            if statement.text.startswith(("%", "!")) and not statement.text.startswith("%run "):
                 continue
             if not is_definition and _LAUNCHER in statement.imports:
                 ours |= statement.binds

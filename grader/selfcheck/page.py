@@ -7,8 +7,8 @@ from pathlib import Path
 
 from grader.exercise import Source
 from grader.intake.single import read_one
+from grader.loader.contents import code_text, is_code_name
 from grader.loader.module import Module
-from grader.loader.work import code_text, is_code_name
 from grader.messages import Wording
 from grader.report.feedback import About, Feedback
 from grader.report.markup import render
