@@ -116,6 +116,7 @@ WAYS = {
         "exec(compile(code, 'tools', 'exec'))"
     ),
     "exec, a Windows path": script(r"exec(open('C:\\Users\\sam\\tools.py').read())"),
+    "exec of a text file": script("exec(open('tools.txt').read())", helper="tools.txt"),
     "exec in a loop": script("for n in ['tools']:\n    exec(open(n + '.py').read())"),
     "exec by a function": script(
         "def load(name):\n    exec(open(name).read(), globals())\nload('tools.py')"
@@ -199,6 +200,9 @@ WRONG = {
     "%run hides the notebook's names": cells("STEP = 1", "%run tools.py")(
         HALVE.replace("- 1\n", "- STEP\n")
     ),
+    "exec of text that names a file": script("name = 'tools'\nexec(name + ' = 1')")(HALVE),
+    "a namesake of a loader": script("def load_file(name): return 0\nload_file('tools')")(HALVE),
+    "exec of a file that is absent": script("exec(open('other.py').read())")(HALVE),
     "redefined after exec": script("exec(open('tools.py').read())\ndef halve(t, x): return 0")(
         HALVE
     ),

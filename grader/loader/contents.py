@@ -9,6 +9,7 @@ import sys
 from grader.exercise import Exercise, Submission
 from grader.findings import Message, Notice
 from grader.loader.folders import among_tools, is_backup
+from grader.loader.linking import loads_code
 from grader.loader.notebook import WrittenFile, split_code
 from grader.text import decode, fold
 
@@ -101,6 +102,7 @@ class Contents:
                 self.data[name] = files[name]
         for notebook, file in written:
             self._write(notebook, file)
+        self._decode_text_that_is_run()
         self._choose_sources(aside - self.writers.keys())
         self._limit_data()
 
@@ -130,6 +132,14 @@ class Contents:
         elif path in self.writers or not (self.is_expected(path) and path in self._texts):
             self._texts[path] = (self._texts.get(path, "") if file.appends else "") + file.text
             self.writers[path] = notebook
+
+    def _decode_text_that_is_run(self) -> None:
+        """`exec` and `%load` take a file of any name."""
+        texts = [name for name, data in self.data.items() if b"def " in data[:MAX_CODE_CHARACTERS]]
+        code = fold("\n".join(filter(loads_code, self._texts.values()))) if texts else ""
+        for name in texts:
+            if _TEXT_NAME.search(name) and fold(posixpath.basename(name)) in code:
+                self._decode(name, self.data[name])
 
     def _choose_sources(self, aside: set[str]) -> None:
         """First the answers and what they name, so that a limit falls on idle files."""

@@ -28,6 +28,8 @@ _GIVE_MODULES = frozenset(
 _GIVE_NAMES = frozenset({"run_path", "run_module"})
 _RUN_HERE = frozenset({"exec", "execfile", "runfile"})
 _LOADERS = _GIVE_MODULES | _GIVE_NAMES | _RUN_HERE
+_LIBRARY = re.compile(r"\b(?:importlib|runpy|importnb|imp)\b")
+_READERS = ("open", "read", "read_text", "read_bytes")
 _MAGIC = re.compile(r"^[ \t]*(%?run|%?load|%loadpy|!python3?|!py) +([^=\n].*)", re.M)
 _LOADER_WORD = re.compile(rf"\b(?:{'|'.join(sorted(_LOADERS))})\b")
 _MAGIC_WORD = re.compile(r"\"([^\"]*)\"|'([^']*)'|((?:\\ |\S)+)")
@@ -118,7 +120,8 @@ class _Rewriter(ast.NodeTransformer):
             files = self._located(path for path in paths if not path.startswith("-"))[:1]
             if "$" in magic[2] or "{" in magic[2]:
                 files = self._files_in(*map(ast.Name, re.findall(r"[${](\w+)", magic[2])))
-                self._doubt(files)
+                if len(files) != 1:
+                    self._doubt()
             for file in files:
                 if magic[1].startswith("!"):
                     self._launch(file, node)
@@ -129,20 +132,22 @@ class _Rewriter(ast.NodeTransformer):
     def visit_Expr(self, node: ast.Expr) -> ast.AST:
         match node.value:
             case ast.Call(ast.Attribute(space, "update"), [ast.Call() as call]) if (
-                self._is_own(space) and _called(call) in _GIVE_NAMES
+                self._is_own(space) and self._loader(call) in _GIVE_NAMES
             ):
                 files = self._files_in(call)
                 for file in files:
                     self._run(file, node, apart=True)
-            case ast.Call() as call if _called(call) in _GIVE_NAMES:
+            case ast.Call() as call if self._loader(call) in _GIVE_NAMES:
                 files = self._files_in(call)
                 for file in files:
                     self._launch(file, node)
-            case ast.Call(args=[module]) as call if _called(call) == "exec_module":
+            case ast.Call(args=[module]) as call if self._loader(call) == "exec_module":
                 files = self._files_in(module)
                 self._changed |= bool(files)
-            case ast.Call(args=[code, *spaces]) as call if _called(call) in _RUN_HERE:
-                return self._exec(node, self._files_in(code), spaces, _called(call) == "runfile")
+            case ast.Call(args=[code, *spaces]) as call if self._loader(call) in _RUN_HERE:
+                return self._exec(
+                    node, self._files_in(code), spaces, self._loader(call) == "runfile"
+                )
             case _:
                 files = []
         return _statement("pass", node) if files else self.generic_visit(node)
@@ -169,16 +174,15 @@ class _Rewriter(ast.NodeTransformer):
         return node
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
-        called = _called(node)
+        called = self._loader(node)
         files = self._files_in(node) if called in _LOADERS else []
         if len(files) == 1 and called in _GIVE_MODULES:
             return _expression(self._import(files[0], node), node)
         if len(files) == 1 and called in _GIVE_NAMES:
             items = (f"{name!r}: {value}" for name, value in self._names(files[0], node).items())
             return _expression(f"{{{', '.join(items)}}}", node)
-        is_literal = node.args and isinstance(node.args[0], ast.Constant)
-        if called in _LOADERS and (files or not is_literal):
-            self._doubt([])
+        if files or (called in _LOADERS and not self._names_what_is_absent(node)):
+            self._doubt()
         return self.generic_visit(node)
 
     def visit_Import(self, node: ast.Import) -> ast.AST:
@@ -228,7 +232,7 @@ class _Rewriter(ast.NodeTransformer):
         if self._wanted(file).isdisjoint(self._free | self._defined):
             self._run(file, at, apart=False)
         elif not self._linker.graded:  # a script, whose output would be lost
-            self._doubt([])
+            self._doubt()
 
     def _import(self, file: str, at: ast.stmt | ast.expr) -> str:
         self._changed = True
@@ -245,9 +249,12 @@ class _Rewriter(ast.NodeTransformer):
     def _add(self, text: str, at: ast.stmt | ast.expr) -> None:
         self._before.append(Line(text, self._module, at.lineno))
 
-    def _doubt(self, files: list[str]) -> None:
-        if len(files) != 1 and len(self._linker.files) > 1:
-            self._linker.unsure.update(self.chain)
+    def _names_what_is_absent(self, call: ast.Call) -> bool:
+        is_literal = bool(call.args) and isinstance(call.args[0], ast.Constant)
+        return is_literal or any(re.fullmatch(r"[^*]*\w\.py", t) for t in self._texts_in(call))
+
+    def _doubt(self) -> None:
+        self._linker.unsure.update(self.chain)
 
     def _wanted(self, file: str) -> set[str]:
         """The file's names that this one may use."""
@@ -267,24 +274,45 @@ class _Rewriter(ast.NodeTransformer):
         statements = self._module.statements
         return {name for s in statements if not (s.inert and s.imports) for name in s.binds}
 
+    def _loader(self, call: ast.Call) -> str:
+        """The name that is called, unless it is a namesake or runs text that is in no file."""
+        name = _called(call)
+        if name in self._defined:
+            return ""
+        if name == "exec":
+            calls = (node for node in self._origins(*call.args[:1]) if isinstance(node, ast.Call))
+            return name if any(_called(inner) in _READERS for inner in calls) else ""
+        return name if name in (*_RUN_HERE, "__import__") or self._has_library else ""
+
+    @cached_property
+    def _has_library(self) -> bool:
+        return bool(_LIBRARY.search(self._module.text))
+
     def _is_own(self, space: ast.expr) -> bool:
         """Whether it is this module's namespace."""
         own = ("globals",) if self._in_function else ("globals", "locals", "vars")
         return isinstance(space, ast.Call) and not space.args and _called(space) in own
 
-    def _files_in(self, *roots: ast.expr) -> list[str]:
-        """The files that the expressions may stand for, through the variables in them."""
-        by_name = any(isinstance(r, ast.Call) and _called(r) in _BY_MODULE_NAME for r in roots)
-        texts, seen, pending = list[str](), set[str](), list(roots)
+    def _origins(self, *roots: ast.expr) -> Iterator[ast.AST]:
+        """All that the expressions are made of, through the variables in them."""
+        seen, pending = set[str](), list(roots)
         for root in pending:
             for node in ast.walk(root):
-                if isinstance(node, ast.Constant) and isinstance(node.value, str):
-                    texts.append(node.value.replace(".", "/") if by_name else node.value)
-                elif isinstance(node, ast.Name) and node.id not in seen:
+                yield node
+                if isinstance(node, ast.Name) and node.id not in seen:
                     seen.add(node.id)
                     pending += _in_force(self._values.get(node.id, []), root)
-        if by_name:  # `__import__("math")` is Python's
-            texts = [text for text in texts if text not in sys.stdlib_module_names]
+
+    def _texts_in(self, *roots: ast.expr) -> list[str]:
+        values = (node.value for node in self._origins(*roots) if isinstance(node, ast.Constant))
+        return [value for value in values if isinstance(value, str)]
+
+    def _files_in(self, *roots: ast.expr) -> list[str]:
+        """The files that the expressions may stand for."""
+        texts = self._texts_in(*roots)
+        if any(isinstance(root, ast.Call) and _called(root) in _BY_MODULE_NAME for root in roots):
+            # `__import__("math")` is Python's.
+            texts = [t.replace(".", "/") for t in texts if t not in sys.stdlib_module_names]
         return self._located(text for text in texts if "." in text) or self._located(iter(texts))
 
     def _located(self, paths: Iterator[str]) -> list[str]:

@@ -98,13 +98,12 @@ class Work:
     def doubt(self, module: Module) -> Message | None:
         """Why a failure of this file may be the grader's doing."""
         contents = self._contents
-        if module.name in self._linker.unsure:
-            return Message.of("pending.loading", file=module.name)
-        if not (contents.unread or contents.withheld or self._linker.unsure):
+        unsure = self._linker.unsure if len(self._files) > 1 else set()
+        if not (contents.unread or contents.withheld or unsure):
             return None
         parts = list(self._parts(module))
         for part in parts:
-            if part.name in self._linker.unsure:
+            if part.name in unsure:
                 return Message.of("pending.loading", file=part.name)
         code = fold("\n".join(statement.text for part in parts for statement in part.statements))
         for name in contents.unread:
