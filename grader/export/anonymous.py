@@ -2,113 +2,116 @@
 
 from __future__ import annotations
 
-import builtins
-import keyword
 import random
-import re
-from collections.abc import Iterable
-from dataclasses import is_dataclass, replace
-from functools import lru_cache
-from typing import Any, TypeVar
+import shutil
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime, timedelta
+from pathlib import Path
 
-from grader.decisions import Decisions
+from grader.decisions import Decisions, Entry, Personal, Policy
+from grader.errors import GraderError, UsageError
 from grader.export.order import Order
-from grader.findings import Message
-from grader.intake.names import words_of
+from grader.export.redaction import Redactor, identifiers_in, masked
+from grader.export.vocabulary import Vocabulary
+from grader.findings import Findings, Message
 from grader.publish.pages import StudentPages
 from grader.publish.summaries import write_summaries
 from grader.run.folder import RunFolder
 from grader.run.records import Row, Run
-from grader.run.standing import Standing, read_standing
+from grader.run.standing import WHOLE_MARK, Standing, Student, read_standing
+from grader.spec.reader import read_spec
 
-Value = TypeVar("Value")
-
-_MASK = "XXX"
-_EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64})+")
-_WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f])+")
-_PYTHON = frozenset({*keyword.kwlist, *dir(builtins), "py"})
-# Fields that the grader or the spec filled, and on which the pages rely.
-_OURS = frozenset(
-    {"key", "status", "statuses", "check", "growth", "signature", "hint", "rule", "to_do", "prints"}
-    | {"deadline", "handed_in", "work"}
-)
-
-
-class Eraser:
-    """Masks every word of every name in the class, wherever a student or the teacher wrote it."""
-
-    def __init__(self, names: Iterable[str], spared: Iterable[str]) -> None:
-        words = {w for name in names for word in words_of(name) for w in _WORD.findall(word)}
-        self._words = words - {word for text in spared for word in words_of(text)}
-        self._is_name = lru_cache(maxsize=50_000)(self._spells_names)
-
-    def _spells_names(self, word: str) -> bool:
-        plain = "".join(words_of(word))
-        if word in _PYTHON or len(plain) < 2 or (len(plain) == 2 and word.islower()):
-            return False
-        ends = {0}  # `ZoeBrevan` is two names in one word
-        for end in range(2, min(len(plain), 60) + 1):
-            ends |= {end} if any(plain[start:end] in self._words for start in ends) else set()
-        return len(plain) in ends
-
-    def text(self, text: str) -> str:
-        text = _EMAIL.sub(_MASK, text) if "@" in text else text
-        return _WORD.sub(lambda word: _MASK if self._is_name(word[0]) else word[0], text)
-
-    def __call__(self, value: Value) -> Value:
-        erased: Any = value
-        if isinstance(value, str):
-            erased = self.text(value)
-        elif isinstance(value, tuple):
-            erased = tuple(map(self, value))
-        elif isinstance(value, dict):
-            erased = {key: self(item) for key, item in value.items()}
-        elif is_dataclass(value) and not isinstance(value, type):
-            fields = {name: self(item) for name, item in vars(value).items() if name not in _OURS}
-            if "figures" in fields:  # a picture may have a name in its title
-                fields["figures"] = ()
-            erased = replace(value, **fields)
-        return erased  # type: ignore[no-any-return]
+_EARLIER_WORK = "earlier"
 
 
 def write_anonymous(order: Order) -> None:
     standing, language = order.standing, order.words.language
     folder = RunFolder(order.out / "anonymous")
-    folder.claim()
-    _copy_run(standing, folder, language)
+    _clear(folder)
+    _copy_run(standing, folder, language, order.with_text)
     copy = read_standing(folder)
     pages = StudentPages(folder, copy.run.outline, copy.decisions.policy, language)
     for student in copy.students:
         pages.write(student, folder.findings_of(student.row))
     write_summaries(copy, html=True)
     folder.tidy(copy.run, keep_pages=True)
-    order.said += [Message.of("export.written", path=folder.path), Message.of("export.reread")]
+    note = Message.of("export.reread") if order.with_text else Message.of("anonymous.left_out")
+    order.said += [Message.of("export.written", path=folder.path), note]
 
 
-def _copy_run(standing: Standing, folder: RunFolder, language: str) -> None:
-    run = standing.run
-    names = [name for row in (*run.rows, *run.copies) for name in (row.id, row.name)]
-    names += [pupil.login.partition("@")[0] for pupil in run.class_list.pupils]
-    erase = Eraser(names, [run.outline.file, *(task.id for task in run.outline.tasks)])
+def _clear(folder: RunFolder) -> None:
+    """An earlier export may hold more text than this one. A class's own run is never replaced."""
+    if folder.earlier_copies():
+        raise UsageError(Message.of("usage.out_in_use", path=folder.path))
+    folder.claim()
+    shutil.rmtree(folder.run_file.parent)
+    folder.decisions_file.unlink(missing_ok=True)
+    folder.run_file.parent.mkdir()
+    folder.claim()
+
+
+def _copy_run(standing: Standing, folder: RunFolder, language: str, with_text: bool) -> None:
+    run, policy = standing.run, standing.decisions.policy
+    work = {s.row.copy: standing.folder.findings_of(s.row) for s in standing.students if s.row.copy}
+    known = _vocabulary(run, list(work.values()))
+
+    def comment(text: str) -> str:
+        return masked(known, text) if with_text else ""
+
+    def entry(student: Student, key: str, own: Entry) -> Entry:
+        # What it records of the work may hold the name of a file.
+        work = _EARLIER_WORK if key in student.outdated else ""
+        return replace(own, comment=comment(own.comment), work=work)
+
     # The order of the list would give the names away.
     students = random.SystemRandom().sample(standing.students, len(standing.students))
     rows, personal, copies = [], {}, dict[str, str]()
     for rank, student in enumerate(students, 1):
-        name, row = f"anon-{rank:0{len(str(len(students)))}}", student.row
+        name, row, own = f"anon-{rank:0{len(str(len(students)))}}", student.row, student.personal
         if row.copy and row.copy not in copies:
             copies[row.copy] = name
-            found = standing.folder.findings_of(row)
-            sources: dict[str, str] = {}
-            for file, text in found.sources.items():
-                masked = erase(file)
-                sources[f"{len(sources)}/{masked}" if masked in sources else masked] = erase(text)
-            erased = replace(erase(replace(found, sources={})), student=name, sources=sources)
-            folder.save_findings(name, erase(student.digest), erased)
-        date = (row.handed_in or row.file_date) if student.mark.days_late else None
-        copy = copies.get(row.copy or "")
+            found, author = work[row.copy], " ".join((row.id, row.copy, *row.partners))
+            redact = Redactor(known, found, author, run.outline.file, with_text)
+            folder.save_findings(name, redact(student.digest), replace(redact(found), student=name))
+        copy, date = copies.get(row.copy or ""), _as_late(student, policy)
         rows.append(Row(name, copy, row.key, handed_in=date, unsettled=row.unsettled))
-        personal[name] = erase(replace(student.personal, commit=None))
-    policy = standing.decisions.policy
-    policy = replace(policy, group_comments=erase(policy.group_comments))
-    folder.save_decisions(Decisions(policy, personal))
+        personal[name] = Personal(
+            checks={key: entry(student, key, given) for key, given in own.checks.items()},
+            comment=comment(own.comment),
+            mark=own.mark and entry(student, WHOLE_MARK, own.mark),
+            left_out_of=own.left_out_of,
+        )
+    comments = {key: comment(text) for key, text in policy.group_comments.items() if with_text}
+    folder.save_decisions(Decisions(replace(policy, group_comments=comments), personal))
     folder.save_run(Run(run.outline, tuple(rows), run.isolation, language))
+
+
+def _as_late(student: Student, policy: Policy) -> str | None:
+    """A date that costs the same: the real one, or an extension, would tell who it is."""
+    if not (student.mark.days_late and policy.deadline):
+        return None
+    deadline = datetime.fromisoformat(policy.deadline).astimezone()
+    return (deadline + timedelta(days=student.mark.days_late)).isoformat()
+
+
+def _vocabulary(run: Run, work: list[Findings]) -> Vocabulary:
+    rows, pupils = (*run.rows, *run.copies), run.class_list.pupils
+    names = [name for row in rows for name in (row.id, row.name)]
+    names += [name for pupil in pupils for name in (pupil.name, pupil.login.partition("@")[0])]
+    known = Vocabulary(names, [*(row.number for row in rows), *(p.number for p in pupils)])
+    known.identifiers.update(task.id for task in run.outline.tasks)
+    known.identifiers.update(check.id for _, check in run.outline.checks())
+    # If the exercise has moved since, fewer words are known, and more is left out.
+    for spec in run.arguments[-2:-1]:
+        with suppress(GraderError, OSError):
+            known.add_exercise(read_spec(Path(spec)))
+    verdicts = [
+        v for found in work for task in found.tasks.values() for v in task.verdicts.values()
+    ]
+    cases = {v.shown for v in verdicts} | {v.failure.case for v in verdicts if v.failure}
+    for case in filter(None, cases):
+        known.add_case(case)
+    for found in work:
+        known.add_submission(identifiers_in(found.sources.values()))
+    return known

@@ -28,6 +28,14 @@ CATALOGUE: dict[str, tuple[str, str]] = {
         "Un commentaire sur une erreur commune n'atteint plus personne : « {comment} ». Il est "
         "gardé dans la relecture, sous Erreurs communes.",
     ),
+    "anonymous.left_out": (
+        "Comments, written answers, printed text, figures and the students' own strings are left "
+        "out; `--with-text` keeps the text. Variables inside functions keep their names, unless "
+        "these hold a name of the class.",
+        "Les commentaires, les réponses rédigées, le texte affiché, les figures et les chaînes "
+        "propres aux élèves sont retirés ; `--with-text` garde le texte. Les variables des "
+        "fonctions gardent leur nom, sauf s'il contient un nom de la classe.",
+    ),
     "help.with_text": (
         "Anonymous export: keep comments, written answers and printed text, with the class's "
         "names masked. Read it before sharing it.",
