@@ -12,12 +12,13 @@ from typing import Any
 from grader.errors import UsageError
 from grader.exercise import Exercise
 from grader.findings import Message
-from grader.worker.protocol import CHECK_FILE
+from grader.worker.protocol import CHECK_FILE, MAX_PRINTED
 
 # Enough for a naive Fibonacci of 30, yet an endless loop spends it in a fifth of a second.
 STEP_FLOOR = 3_000_000
 STEP_FACTOR = 100
 CPU_SECONDS = 3.0
+_UNREAD_PRINTED = 4000  # characters: enough to show in a report
 
 Given = dict[str, Any]
 
@@ -51,6 +52,9 @@ class Batch:
     in_place: bool = False  # they are the result
     size: int = 0  # for a growth check
     in_sequence: bool = False  # each case goes on from the last one's files and random draws
+    reads_output: bool = True  # what is printed may count
+    silent: tuple[str, ...] = ()  # graded functions that are not asked to print
+    lifted: tuple[str, ...] = ()  # see `grader.worker.devices`
 
     def with_cases(self, cases: list[tuple[int, Given]]) -> Batch:
         return replace(self, cases=pickle.dumps(cases, 5), count=len(cases), answers=())
@@ -73,15 +77,29 @@ class Batch:
                 "setup": self.setup and compile(self.setup, CHECK_FILE, "exec", dont_inherit=True),
                 "steps": self.steps,
                 "watch": self.watch,
+                "in_sequence": self.in_sequence,
+                "printed_room": self.printed_room,
+                "silent": self.silent,
+                "lifted": self.lifted,
                 "strict": not self.answers,  # the teacher's own code is forgiven nothing
             }
         )
 
     @property
+    def printed_room(self) -> int:
+        """Of one case, in characters. The whole reply must stay within bounds too."""
+        if not self.answers:
+            return MAX_PRINTED
+        if not self.reads_output:
+            return min(_UNREAD_PRINTED, MAX_PRINTED // self.count)
+        longest = max(len(line) for lines in self.answers for line in lines)
+        return max(2 * longest, MAX_PRINTED // self.count)
+
+    @property
     def request_key(self) -> tuple[object, ...]:
         """Equal for batches that ask the same of a worker. Their payloads' bytes may differ."""
         calls = tuple(probe.calls for probe in self.probes)
-        return calls, self.cases, self.visible, self.setup, self.steps, self.watch
+        return calls, self.cases, self.visible, self.setup, self.steps, self.watch, self.lifted
 
 
 def _code(source: str) -> CodeType:

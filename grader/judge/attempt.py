@@ -11,6 +11,7 @@ from grader.exercise import Check, Examples, Growth, Manual, Method, Property, S
 from grader.findings import Failure, Message, Verdict
 from grader.judge.bench import Reply
 from grader.judge.cases import case_lines, result_text
+from grader.judge.devices import Trial, doubt, retries
 from grader.judge.diagnosis import Diagnosis, definition_place, syntax_verdict
 from grader.judge.fit import rank
 from grader.judge.growth import Ladder, sized_input
@@ -24,7 +25,6 @@ from grader.loader.program import Selection
 from grader.values.show import cut
 
 Verdicts = dict[str, Verdict]
-Trial = tuple[Batch, Reply, list[Miss]]
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,8 @@ class Court:
             seed = f"{self.plan.exercise.seed}/{task.id}/{check.id}/{round_}"
             given = sized_input(check.kind, self.helpers, seed, size)
             self.inputs[key] = replace(like.with_cases([(0, given)]), size=size)
-        return self.inputs[key]
+        found = self.inputs[key]
+        return found if found.lifted == like.lifted else replace(found, lifted=like.lifted)
 
 
 class Attempt:
@@ -94,7 +95,7 @@ class Attempt:
     def run(self, check: Check, batch: Batch, seed: int = 0) -> Reply:
         program = self.stage.program(self.module, check, batch)
         code = program.metered if isinstance(check.kind, Growth) else program.plain
-        bench = self.stage.bench(check)
+        bench = self.stage.bench(check, batch)
         if not isinstance(check.kind, Script):
             return bench.run(code, batch, seed)
         # Several checks may each look at one part of what the same run prints or draws.
@@ -108,27 +109,47 @@ class Attempt:
     def _misses(self, check: Check, batch: Batch, reply: Reply) -> list[Miss]:
         return Referee(check, batch, self._court.helpers).misses(reply.lines)
 
-    def _confirmed(self, check: Check, batch: Batch) -> Trial:
-        """Other code may have left the worker in disorder, so a failure must recur in a new one."""
+    def _trial(self, check: Check, batch: Batch) -> Trial:
         reply = self.run(check, batch)
-        misses = self._misses(check, batch, reply)
+        return batch, reply, self._misses(check, batch, reply)
+
+    def _confirmed(self, check: Check, batch: Batch) -> Trial:
+        """A failure must recur in a new worker, and without the grader's own devices."""
+        trial = _, reply, misses = self._trial(check, batch)
         disturbed = reply.reused or (not reply.first_use and self.stage.may_be_disturbed)
         if misses and disturbed and not reply.stopped:
-            self.stage.bench(check).retire()
+            self.stage.bench(check, batch).retire()
             self.stage.script_runs.clear()
-            reply = self.run(check, batch)
-            misses = self._misses(check, batch, reply)
-        return batch, reply, misses
+            trial = _, reply, misses = self._trial(check, batch)
+        if not misses:
+            return trial
+        skips = self.stage.program(self.module, check, batch).selection.may_lack_statements
+        retried = []
+        for again in retries(trial, partial(self._trial, check), skips and not reply.missing):
+            if not again[2]:
+                return again
+            retried.append(again)
+        # The run that went furthest shows the real mistake.
+        return min([trial, *retried], key=lambda one: (_gave_no_value(one), len(one[1].problems)))
+
+    def _failure(self, check: Check, trial: Trial) -> Verdict:
+        verdict = self.diagnosis.missed(check, *trial)
+        packages = self.stage.program(self.module, check, trial[0]).selection.packages
+        reason = doubt(check, trial, packages) if verdict.status == "failed" else None
+        if reason and verdict.failure:
+            failure = replace(verdict.failure, reason=reason, signature="")
+            return replace(verdict, status="pending", failure=failure)
+        return verdict
 
     def _values(self, check: Check, batch: Batch) -> Verdict:
-        trial = _, reply, misses = self._confirmed(check, batch)
+        trial = batch, reply, misses = self._confirmed(check, batch)
         if reply.missing:
             return self.diagnosis.missing(reply.missing[0], reply)
         if not misses:
             pictures = read_outcome(reply.lines[0]).pictures if check.figures else ()
             return self._with_rule(check, trial, Verdict("passed", figures=pictures))
         self.trials[check.id] = trial
-        verdict = self.diagnosis.missed(check, *trial)
+        verdict = self._failure(check, trial)
         if reply.stopped or verdict.status != "failed" or self.stage.lent:
             return verdict
         if self._passes_alone(check, batch, misses[0]):
@@ -165,9 +186,11 @@ class Attempt:
         if reply.missing:
             return self.diagnosis.missing(reply.missing[0], reply)
         if misses:
-            return self.diagnosis.missed(check, *trial)
+            return self._failure(check, trial)
+        if lifted := trial[0].lifted:
+            batches = tuple(replace(batch, lifted=lifted) for batch in batches)
         measured = Ladder(
-            self.stage.bench(check),
+            self.stage.bench(check, batches[0]),
             self.stage.program(self.module, check, batches[0]).metered,
             partial(self._court.other_input, self.task, check),
             lambda batch, reply: not self._misses(check, batch, reply),
@@ -222,6 +245,10 @@ class Attempt:
                 )
                 return Verdict("failed", Failure(reason, places=places, signature=name))
         return Verdict("passed")
+
+
+def _gave_no_value(trial: Trial) -> bool:
+    return trial[2][0].why in ("raised", "stopped", "figures")
 
 
 def _method_message(kind: str, name: str) -> Message:

@@ -17,12 +17,14 @@ from grader.worker import protocol
 LOAD_STEPS = 10_000_000
 MAX_REPLY_BYTES = 32 << 20
 
+_BYTES_PER_CHARACTER = 6  # as JSON spells most of those that are not ASCII
 _MAX_RETRIES = 12
 _MAX_WAITS = 3
 _SLOW_LIMITS = ("time", "idle")
 _START_SECONDS = 120.0
 _READY = f'["{protocol.READY}"'.encode()
 _STOPPED = f'["{protocol.STOPPED}"'.encode()
+_DEVICES = f'["{protocol.DEVICES}"'.encode()
 
 Site = tuple[str, int]
 
@@ -37,6 +39,7 @@ class Reply:
     costs: dict[str, int] = field(default_factory=dict)
     first_use: bool = True  # nothing else had run in that worker
     reused: bool = False  # an earlier batch had run in that namespace
+    devices: dict[str, list[int]] = field(default_factory=dict)  # with the cases that met each
 
     @property
     def stopped(self) -> bool:
@@ -133,11 +136,14 @@ class Bench:
         process.send(protocol.pack(request))
         room = MAX_REPLY_BYTES
         if batch.answers and not self._setup["draws"]:
-            room = min(room, (4 << 20) + 20 * sum(map(len, batch.answers[0])))
+            printed = _BYTES_PER_CHARACTER * batch.count * batch.printed_room
+            room = min(room, (4 << 20) + printed + 20 * sum(map(len, batch.answers[0])))
         lines, limit = collect(process, END, seconds, room)
-        answers = [line for line in lines if not line.startswith((LOADING, END))]
+        answers = [line for line in lines if not line.startswith((LOADING, _DEVICES, END))]
         if limit is None:
             reply = self._read(answers, lines[-1], batch, first_use)
+            if reply and lines[-2].startswith(_DEVICES):
+                return replace(reply, devices=_devices(lines[-2])), None
             if reply:
                 return reply, None
         self.retire()
@@ -191,6 +197,17 @@ def _problems(problems: list[Any]) -> dict[Site, Outcome]:
         match problem:
             case [str(file), int(line), outcome]:
                 sound[file, line] = outcome_of(outcome)
+    return sound
+
+
+def _devices(line: bytes) -> dict[str, list[int]]:
+    sound = {}
+    match _decoded(line):
+        case [_, list(entries)]:
+            for entry in entries[:20]:
+                match entry:
+                    case [str(device), list(cases)]:
+                        sound[device] = [case for case in cases if isinstance(case, int)]
     return sound
 
 

@@ -14,10 +14,13 @@ from grader.judge.outcome import Outcome, read_outcome
 from grader.judge.referee import Referee
 from grader.judge.stage import Sandboxes, Stage
 from grader.loader.module import Module
+from grader.loader.program import Selection
 from grader.loader.work import teachers_work
+from grader.worker import devices
 
 REFERENCE_STEPS = 50_000_000
 _REFERENCE_SECONDS = 30.0
+_PRINTING = frozenset({"print", "pprint", "stdout", "input", "display"})
 _DELIBERATE = re.compile(r"(?:^|:\s*)(?:raise|assert)\b")
 
 
@@ -31,11 +34,38 @@ class Solution:
         self.stage.close()
 
     def run(self, check: Check, batch: Batch, seed: int = 0) -> Reply:
+        """A solution too may rely on the files or figures that its top-level code makes."""
+        reply = self._run(check, batch, seed)
+        selection = self.stage.program(self.module, check, batch).selection
+        may_rely = devices.LEFTOVERS in reply.devices or selection.may_lack_statements
+        if may_rely and not self._is_sound(check, batch, reply):
+            whole = replace(batch, lifted=(devices.LEFTOVERS, devices.STATEMENTS))
+            for other in (replace(batch, lifted=(devices.LEFTOVERS,)), whole):
+                if self._is_sound(check, batch, again := self._run(check, other, seed)):
+                    return again
+        return reply
+
+    def _is_sound(self, check: Check, batch: Batch, reply: Reply) -> bool:
+        drawn = (len(read_outcome(line).plots) for line in reply.lines)
+        has_figures = not check.figures or all(count >= check.figures for count in drawn)
+        return has_figures and self.first_accident(batch, reply) is None
+
+    @cached_property
+    def silent_functions(self) -> frozenset[str]:
+        """The functions that it defines and that cannot print."""
+        find = self.stage.work.importer(self.module)
+        return frozenset(
+            name
+            for name in self.module.definitions()
+            if _PRINTING.isdisjoint(Selection(self.module, find, [name], tested=[name]).names)
+        )
+
+    def _run(self, check: Check, batch: Batch, seed: int) -> Reply:
         program = self.stage.program(self.module, check, batch)
         code = program.metered if isinstance(check.kind, Growth) else program.plain
         steps, seconds = check.steps or REFERENCE_STEPS, check.seconds or _REFERENCE_SECONDS
         roomy = replace(batch, steps=steps, seconds=seconds, answers=())
-        return self.stage.bench(check).run(code, roomy, seed)
+        return self.stage.bench(check, batch).run(code, roomy, seed)
 
     def is_accident(self, outcome: Outcome) -> bool:
         """An exception that the solution does not raise itself is a bug in it or in the spec."""
@@ -89,7 +119,13 @@ class Rights:
         )
         steps = check.steps or max(STEP_FLOOR, STEP_FACTOR * steps)
         seconds = check.seconds or max(seconds, min(60.0, steps * 1e-6))
-        return replace(batch, answers=tuple(answers), steps=steps, seconds=seconds)
+        batch = replace(batch, answers=tuple(answers), steps=steps, seconds=seconds)
+        if not _reads_output(batch):
+            return replace(batch, reads_output=False)
+        silent = self.reference.silent_functions & self._plan.exercise.graded_names
+        is_script = batch.probes[0].typed is not None
+        # A check that calls a function and reads what it prints may be asking for silence.
+        return replace(batch, silent=tuple(sorted(silent - set(() if is_script else batch.wanted))))
 
     def _is_usable(
         self, check: Check, batch: Batch, reference: Reply, other: Solution, theirs: Reply
@@ -102,3 +138,9 @@ class Rights:
                 return False
         alone = replace(batch, answers=(theirs.lines,))
         return not Referee(check, alone, self._helpers).misses(theirs.lines, trust_equal=False)
+
+
+def _reads_output(batch: Batch) -> bool:
+    if any(probe.typed is not None or "printed" in (probe.holds or "") for probe in batch.probes):
+        return True
+    return any(read_outcome(line).printed for lines in batch.answers for line in lines)

@@ -10,9 +10,10 @@ from functools import partial
 from grader.batches import Batch, Given
 from grader.exercise import Check, Property
 from grader.findings import Verdict
-from grader.judge.attempt import Attempt, Court, Trial
+from grader.judge.attempt import Attempt, Court
 from grader.judge.bench import Reply
 from grader.judge.cases import weight
+from grader.judge.devices import Trial
 from grader.judge.referee import Referee
 from grader.judge.rights import Rights
 from grader.judge.signature import signature

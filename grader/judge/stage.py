@@ -15,6 +15,7 @@ from grader.loader.module import Module, shared_module
 from grader.loader.program import Program, Selection
 from grader.loader.work import Work
 from grader.sandbox.process import Sandbox
+from grader.worker import devices
 
 _MAX_DATA_BYTES = 32 << 20
 _LASTING = re.compile(r"setattr|delattr|exec|eval|open|__|\.\w+\s*=[^=]")
@@ -81,10 +82,10 @@ class Stage:
         texts = (*self.work.sources.values(), *setups)
         return not imported <= _STATELESS or any(map(_LASTING.search, texts))
 
-    def bench(self, check: Check) -> Bench:
+    def bench(self, check: Check, batch: Batch) -> Bench:
         # A test file holds answers, so no other kind of check shares its worker.
         tests = check.kind.file if isinstance(check.kind, Pytest) else None
-        key = check.figures > 0, tests.name if tests else ""
+        key = check.figures > 0 or devices.PLOTS in batch.lifted, tests.name if tests else ""
         if key not in self._benches:
             exercise = self._plan.exercise
             given = exercise.provides | ({tests.name: tests.text.encode()} if tests else {})
@@ -110,15 +111,21 @@ class Stage:
     def program(self, module: Module, check: Check, batch: Batch) -> Program:
         kind = check.kind
         tests = kind.file if isinstance(kind, Pytest) else None
-        key = module.name, batch.visible, batch.imports, isinstance(kind, Script), tests
+        whole = devices.STATEMENTS in batch.lifted
+        key = module.name, batch.visible, batch.imports, isinstance(kind, Script), tests, whole
         if key not in self._programs:
-            selection = Selection(module, self.work.importer(module), batch.visible, self.lent)
+            find = self.work.importer(module)
+            tested = () if whole else batch.visible
+            selection = Selection(module, find, batch.visible, self.lent, tested=tested)
+            if whole:
+                selection.add_what_an_import_runs()
             if isinstance(kind, Script):
                 selection.add_everything()
             if tests:
                 for statement in shared_module(tests).statements:
                     selection.add_imports(statement.imports, statement.words)
             selection.add_imports(*batch.imports)
+            selection.add_earlier_draws()
             self._programs[key] = Program(
                 selection,
                 list(self.work.modules),
@@ -133,7 +140,9 @@ class Stage:
         if self._lender is None:
             return None
         (module,) = self._lender.modules.values()
-        return Selection(module, self._lender.importer(module), self.lent)
+        selection = Selection(module, self._lender.importer(module), self.lent, tested=self.lent)
+        selection.add_earlier_draws()
+        return selection
 
 
 def _module_names(exercise: Exercise) -> list[str]:

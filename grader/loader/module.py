@@ -118,6 +118,11 @@ class Statement:
         return any(name.endswith("*") for name in self.imports)
 
     @property
+    def acts(self) -> bool:
+        """Whether it does more than define something."""
+        return not self.inert and not isinstance(self.node, DEFINITIONS)
+
+    @property
     def is_placeholder(self) -> bool:
         """A definition whose body does nothing yet."""
         return not self.broken and _is_placeholder(self.node)

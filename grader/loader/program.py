@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 import marshal
+import re
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from functools import cached_property
@@ -40,9 +41,13 @@ class Selection:
         roots: Iterable[str],
         given: Collection[str] = (),
         harmless: Collection[Statement] = (),
+        tested: Collection[str] = (),
     ) -> None:
-        """`given` names come from elsewhere; `harmless` statements change nothing they read."""
-        self.entry = entry
+        """`given` names come from elsewhere; `harmless` statements change nothing they read.
+
+        A call to a `tested` function or class is the student's own test, not a part of the answer.
+        """
+        self.entry, self._tested = entry, tested
         self.names: set[str] = set()
         self.imported: dict[str, Module] = {}
         self.packages: set[str] = set()
@@ -77,6 +82,34 @@ class Selection:
             if statement.guarded or not statement.inert:
                 self._pick(statement)
         self.add(())
+
+    def add_what_an_import_runs(self) -> None:
+        for statement in self.entry.statements:
+            if not statement.guarded:
+                self._pick(statement)
+        self.add(())
+
+    def add_earlier_draws(self) -> None:
+        """After a seed, what a statement draws depends on all that was drawn before it."""
+        seeding = [module for module in self._modules if "seed" in module.text]
+        if not seeding or _CHANCE.isdisjoint(self.packages):
+            return
+        for module in seeding:
+            self._pick_users(module, ["seed"])
+        self.add(())
+        acting = [s for s in self.entry.statements if s.acts]
+        last = max((i for i, s in enumerate(acting) if s in self._picked), default=0)
+        for statement in acting[:last]:
+            if acting[last].guarded or not statement.guarded:
+                self._pick(statement)
+        self.add(())
+
+    @cached_property
+    def may_lack_statements(self) -> bool:
+        """Whether it holds something that can change, and leaves out code that could change it."""
+        changes = (not s.inert or s.assigns_globally for s in self._picked)
+        left_out = (s for s in self.entry.statements if s not in self._picked)
+        return any(changes) and any(not s.inert and not s.guarded for s in left_out)
 
     def picked(self, module: Module) -> list[Statement]:
         return [statement for statement in module.statements if statement in self._picked]
@@ -154,11 +187,18 @@ class Selection:
             for statement in module.by_word.get(reached, ()):
                 if reached not in statement.reads or (statement.guarded and not with_guarded):
                     continue
+                if self._is_own_test(statement, reached):
+                    continue
                 if statement.inert:  # a function that uses it, and so any caller of that
                     pending += statement.binds
                 elif statement not in self._harmless:
                     self._pick(statement)
                     self._need(statement.binds)  # they may be other names for the same object
+
+    def _is_own_test(self, statement: Statement, name: str) -> bool:
+        if name not in self._tested or name not in self.entry.definitions():
+            return False
+        return re.search(rf"(?<![\w.]){name} *\(", statement.text) is not None
 
 
 class Program:

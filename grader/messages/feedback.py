@@ -56,6 +56,36 @@ CATALOGUE = {
         "Ce code demande Python {needed} et a été corrigé avec Python {running}. Il n'est pas "
         "compté faux : il faut relancer avec un Python plus récent, ou le noter à la main.",
     ),
+    "pending.drawing": (
+        "This code draws with `{module}`, and the grader can read only Matplotlib's figures. It is "
+        "not counted as wrong: the teacher will look at it.",
+        "Ce code dessine avec `{module}`, et le correcteur ne sait lire que les figures de "
+        "Matplotlib. Il n'est pas compté faux : le professeur le regardera.",
+    ),
+    "pending.flood": (
+        "This code prints so much that the grader could not read all of it. It is not counted as "
+        "wrong: the teacher will look at it.",
+        "Ce code affiche tant de choses que le correcteur n'a pas pu tout lire. Il n'est pas "
+        "compté faux : le professeur le regardera.",
+    ),
+    "pending.plots": (
+        "This code needs Matplotlib, which is not installed where it was graded. It is not "
+        "counted as wrong.",
+        "Ce code a besoin de Matplotlib, qui n'est pas installé là où il a été corrigé. Il n'est "
+        "pas compté faux.",
+    ),
+    "pending.questions": (
+        "This program asks a question with `input`, and the grader does not know what to answer. "
+        "It is not counted as wrong: the teacher will run it.",
+        "Ce programme pose une question avec `input`, et le correcteur ne sait pas quoi répondre. "
+        "Il n'est pas compté faux : le professeur l'exécutera.",
+    ),
+    "pending.windows": (
+        "This code needs a real window, and the grader has no screen. It is not counted as wrong: "
+        "the teacher will run it.",
+        "Ce code a besoin d'une vraie fenêtre, et le correcteur n'a pas d'écran. Il n'est pas "
+        "compté faux : le professeur l'exécutera.",
+    ),
     "pending.unread": (
         "The work may be in `{file}`, which could not be read. The teacher will look at it.",
         "Le travail est peut-être dans `{file}`, qui n'a pas pu être lu. Le professeur regardera.",

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
 from itertools import cycle, islice, pairwise
+from operator import attrgetter
 from typing import Any
 
 MAX_PICTURES = 6
@@ -22,6 +23,15 @@ def _columns(line: Any) -> Any:
     return line.get_data_3d() if hasattr(line, "get_data_3d") else line.get_xydata().T
 
 
+def _is_drawn_over(earlier: list[dict[str, Any]], later: list[dict[str, Any]]) -> bool:
+    """Whether a figure has only gained things, as opposed to being cleared for another drawing."""
+    return len(earlier) <= len(later) and all(
+        set(old["points"]) <= set(new["points"])
+        and old["pixels"] == new["pixels"][: len(old["pixels"])]
+        for old, new in zip(earlier, later, strict=False)
+    )
+
+
 class Camera:
     def __init__(self, pictures: bool) -> None:
         self._most_pictures = MAX_PICTURES if pictures else 0
@@ -31,31 +41,67 @@ class Camera:
         self._flat: Any = import_module("matplotlib.collections").Collection
         self._save = self._pyplot.Figure.savefig
         self._pyplot.Figure.savefig = lambda figure, *_, **__: self._capture(figure)
-        self._pyplot.Figure.show = self._pyplot.Figure.savefig
+        self._pyplot.Figure.show = lambda figure, *_, **__: self._capture(figure, stays_open=True)
+        self._pyplot.Figure.ginput = lambda *_, **__: self._glimpse()
+        self._pyplot.Figure.waitforbuttonpress = self._pyplot.Figure.ginput
+        backend, switch = self._pyplot.get_backend(), self._pyplot.switch_backend
         # Plain functions, because pyplot sets attributes on them.
-        vars(self._pyplot).update(dict.fromkeys(("show", "pause"), lambda *_, **__: self._show()))
+        vars(self._pyplot).update(
+            show=lambda *_, block=None, **__: self._show(block),
+            pause=lambda *_, **__: self._glimpse(),
+            switch_backend=lambda _: switch(backend),
+        )
         self.rewind()
 
-    def rewind(self) -> None:
-        self._pyplot.close("all")
+    @property
+    def has_open_figures(self) -> bool:
+        return bool(self._pyplot.get_fignums())
+
+    def rewind(self, close: bool = True) -> None:
+        if close:
+            self._pyplot.close("all")
         self._plots: list[dict[str, Any]] = []
         self._pictures: list[str] = []
         self._last: tuple[Any, Any] = None, None
+        self._unfinished: dict[Any, list[dict[str, Any]]] = {}  # by figure, as it was last seen
 
     def develop(self) -> tuple[list[dict[str, Any]], list[str]]:
         """What each set of axes holds, and the first figures as PNG in base 64."""
-        self._show()
-        return self._plots, self._pictures
+        self._show(block=True)
+        closed_since = (plot for plots in self._unfinished.values() for plot in plots)
+        return [*self._plots, *closed_since], self._pictures
 
-    def _show(self) -> None:
-        for number in self._pyplot.get_fignums():
-            self._capture(self._pyplot.figure(number))
+    def _show(self, block: bool | None) -> None:
+        """Unless it blocks, the code goes on with its windows open."""
+        blocks = not self._pyplot.isinteractive() if block is None else block
+        if not blocks:
+            self._glimpse()
+            return
+        for figure in self._open_figures():
+            self._capture(figure)
         self._pyplot.close("all")
 
-    def _capture(self, figure: Any) -> None:
+    def _glimpse(self) -> list[_Point]:
+        """Returns the points that were clicked meanwhile: none."""
+        for figure in self._open_figures():
+            self._capture(figure, stays_open=True)
+        return []
+
+    def _open_figures(self) -> list[Any]:
+        """Without making any of them the current one."""
+        managers = import_module("matplotlib._pylab_helpers").Gcf.get_all_fig_managers()
+        return [manager.canvas.figure for manager in sorted(managers, key=attrgetter("num"))]
+
+    def _capture(self, figure: Any, stays_open: bool = False) -> None:
         drawn = [axes for axes in figure.axes if axes.has_data()]
         plots = [self._describe(axes) for axes in drawn if axes.get_label() != "<colorbar>"]
         if not plots or self._last == (figure, repr(plots)):  # saved, then shown
+            return
+        earlier = self._unfinished.pop(figure, [])
+        if not _is_drawn_over(earlier, plots):
+            self._plots += earlier
+        if stays_open:
+            self._unfinished[figure] = plots
             return
         self._last = figure, repr(plots)
         self._plots += plots

@@ -38,7 +38,6 @@ class Worker:
         for name in ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "MPLCONFIGDIR"):
             os.environ[name] = scratch
         self._runner.move_in(scratch, outgoing, setup)
-        _write(setup["files"], setup["essential"])
         if setup["guard"]:
             self._guard.install(scratch)
         self._runner.send(protocol.READY, layers)
@@ -49,20 +48,6 @@ class Worker:
                 self._runner.answer(request)
         finally:
             os._exit(0)  # without waiting for the student's threads
-
-
-def _write(files: dict[str, bytes], essential: tuple[str, ...]) -> None:
-    folders = {""}
-    for path, content in files.items():
-        try:
-            if (folder := path.rpartition("/")[0]) not in folders:
-                os.makedirs(folder, exist_ok=True)
-                folders.add(folder)
-            with open(path, "wb") as file:
-                file.write(content)
-        except OSError:  # a student's file whose name this system refuses
-            if path in essential:
-                raise
 
 
 def work_on_standard_streams() -> NoReturn:

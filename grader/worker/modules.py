@@ -10,6 +10,7 @@ from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
 from typing import Any
 
+from grader.worker.devices import FLOOD, WHILE_LOADING, Devices
 from grader.worker.limits import Limits
 from grader.worker.outcomes import describe
 
@@ -22,8 +23,8 @@ Statement = tuple[str, int, CodeType, bool, bool]
 class Modules:
     """Also the import hook for the student's other files and those that the exercise provides."""
 
-    def __init__(self, limits: Limits, announce: Callable[[str, int], None]) -> None:
-        self._limits = limits
+    def __init__(self, limits: Limits, met: Devices, announce: Callable[[str, int], None]) -> None:
+        self._limits, self._devices = limits, met
         self._announce = announce
         self._sources: dict[str, list[Statement]] = {}
         self._program: dict[str, Any] = {}
@@ -111,6 +112,8 @@ class Modules:
         self.steps_taken += self._limits.steps_taken()
         names.update(self._lent)
         if error is None and self._limits.reached is None:
+            if self._limits.output.flooded and self._devices.case != WHILE_LOADING:
+                self._devices.note(FLOOD)
             return None
         problem = [file, line, describe(error, self._limits)]
         if self._loading:

@@ -18,6 +18,7 @@ LOADED = "loaded"  # the wanted names that are missing, whether the namespace wa
 VALUE = "value"  # values of the calls, printed text, arguments afterwards, what was drawn
 RAISED = "raised"  # class names, message, frames
 STOPPED = "stopped"  # which limit, frames
+DEVICES = "devices"  # each device that the batch met, with the cases that met it
 END = "end"  # most steps in a case, seconds, cost by site, failed statements, threads left
 
 # Built-in names that instrumented code calls.
@@ -32,6 +33,7 @@ PYTEST = "__pytest__"
 # The file name of a spec's own expressions.
 CHECK_FILE = "<check>"
 
+MAX_PRINTED = 2_000_000  # characters kept of one case
 SCRATCH_BYTES = 64 << 20
 SCRATCH_FILES = 2000
 MEMORY_BYTES = 1 << 30

@@ -13,13 +13,16 @@ from types import CodeType
 from typing import Any
 
 from grader.values.encode import encode, to_json
-from grader.worker import protocol
+from grader.worker import devices, protocol
 from grader.worker.figures import Camera
+from grader.worker.folder import Files, Folder
+from grader.worker.keyboard import Keyboard
 from grader.worker.limits import Limits
 from grader.worker.meter import Meter
 from grader.worker.modules import Modules
 from grader.worker.outcomes import describe
-from grader.worker.screens import PLOTTING, WINDOWS, ScreenFinder
+from grader.worker.output import Output
+from grader.worker.screens import WINDOWS, ScreenFinder
 from grader.worker.suite import run_test
 from grader.worker.surroundings import Surroundings
 
@@ -33,15 +36,19 @@ class Runner:
         self._channel = -1
         self._unsent: list[str] = []
         self._camera: Camera | None = None
-        self._screens = ScreenFinder(PLOTTING | WINDOWS)
-        self._limits = Limits()
+        self._devices = devices.Devices()
+        self._screens = ScreenFinder(self._devices)
+        self._output = Output(self._devices)
+        self._keyboard = Keyboard(self._output, self._devices)
+        self._folder = Folder()
+        self._limits = Limits(self._output)
         self._meter = Meter(self._limits)
         self._surroundings = Surroundings(self._limits)
-        self._modules = Modules(self._limits, self._announce)
+        self._modules = Modules(self._limits, self._devices, self._announce)
         self._program: dict[str, Any] = {}
         self._kept: dict[str, Any] | None = None
         self._seconds = 0.0
-        self._announced = self._strict = False
+        self._announced = self._strict = self._holds_files = self._keeps_figures = False
         builtins.__dict__.update(
             {protocol.METER: self._meter, protocol.SCRIPT: self._script, protocol.PYTEST: run_test}
         )
@@ -50,6 +57,7 @@ class Runner:
     def move_in(self, scratch: str, channel: int, setup: dict[str, Any]) -> None:
         self._channel = channel
         self._surroundings.move_in(scratch, setup["files"])
+        self._folder.fill(scratch, setup["files"], setup["essential"])
         if setup["draws"]:
             self._screens.packages = WINDOWS
             self._camera = Camera(setup["pictures"])
@@ -69,11 +77,12 @@ class Runner:
             data = data[os.write(self._channel, data) :]
 
     def _script(self, typed: list[str], keep_going: bool, given: dict[str, Any]) -> None:
-        self._surroundings.type(protocol.fill(line, given) for line in typed)
+        self._keyboard.type(protocol.fill(line, given) for line in typed)
+        self._screens.forget_turtles()
         try:
             self._modules.run_script(keep_going)
         except EOFError:  # "Press Enter to quit" or "Play again?", once the answer is out
-            if self._strict or not self._surroundings.has_answered():
+            if self._strict or not self._keyboard.has_answered():
                 raise
 
     def answer(self, request: dict[str, Any]) -> None:
@@ -81,27 +90,55 @@ class Runner:
             self._program, self._kept = marshal.loads(request["program"]), None
         request |= marshal.loads(request["batch"])
         self._strict = request["strict"]
-        if self._kept is None:
-            self._surroundings.reset(self._program["imports"])
-        self._surroundings.type(())
-        if self._program["chance"]:
-            self._surroundings.seed(0)
+        self._devices.start(request["lifted"])
+        self._output.expect(request["printed_room"], request["silent"])
+        self._keyboard.type(())
+        self._folder.restore(self._folder.provided, look=self._holds_files)
+        # Lines in sequence go on from the seed that the file itself may set.
+        if request["lifted"] or (request["in_sequence"] and self._program["chance"]):
+            self._kept = None
         reused = self._kept is not None
-        names = self._kept or self._modules.load(
-            self._program, request["skipped"], request["load_steps"]
-        )
-        self._kept = names if self._modules.steps_taken > _HEAVY_LOAD else None
-        # Only these, so that a student's own `len` or `sorted` never changes what a check means.
-        scope = {name: names[name] for name in request["visible"] if name in names}
+        names = self._kept or self._load(request)
+        is_heavy = self._modules.steps_taken > _HEAVY_LOAD
+        self._kept = names if is_heavy and not request["lifted"] else None
+        scope = _visible(names, request)
         missing = [name for name in request["wanted"] if name not in scope]
         self._unsent.append(to_json((protocol.LOADED, missing, reused)))
         if self._announced:  # or the judge would blame that statement for what follows
             self._flush()
             self._announced = False
         steps, seconds = (0, 0.0) if missing else self._run_cases(scope, request)
+        if self._devices.met:
+            met = [[device, sorted(cases)] for device, cases in self._devices.met.items()]
+            self._unsent.append(to_json((protocol.DEVICES, met)))
         costs = [[site, cost] for site, cost in self._meter.costs.items()]
         problems = self._modules.problems[:50]
         self.send(protocol.END, steps, seconds, costs, problems, _thread._count() > 0)
+
+    def _load(self, request: dict[str, Any]) -> dict[str, Any]:
+        """A fresh namespace. Files and figures that the file's own tests made are cleared."""
+        folder, camera = self._folder, self._camera
+        self._surroundings.reset(self._program["imports"])
+        self._screens.forget_turtles()
+        if self._program["chance"]:
+            self._surroundings.seed(request["seed"] if request["in_sequence"] else 0)
+        if camera:
+            camera.rewind()
+        names = self._modules.load(self._program, request["skipped"], request["load_steps"])
+        self._note_stand_ins_in_problems()
+        self._holds_files = folder.was_written
+        left_figures = camera is not None and camera.has_open_figures
+        if left_figures or (self._holds_files and folder.contents() != folder.provided):
+            self._devices.note(devices.LEFTOVERS)
+        keeps = devices.LEFTOVERS in self._devices.lifted
+        self._keeps_figures = keeps and left_figures
+        if not keeps:
+            folder.restore(folder.provided)
+        return names
+
+    def _note_stand_ins_in_problems(self) -> None:
+        if self._modules.problems:
+            self._screens.note_any_in(to_json(self._modules.problems))
 
     def _run_cases(self, scope: dict[str, Any], request: dict[str, Any]) -> tuple[int, float]:
         limits, most_steps = self._limits, 0
@@ -111,24 +148,40 @@ class Runner:
             if outcome[0] != protocol.VALUE:
                 self._unsent.append(to_json(outcome))
                 return 0, 0.0
+            self._holds_files |= self._folder.was_written
+        files = self._folder.contents()
         self._meter.costs.clear()
         probes, cases = request["probes"], pickle.loads(request["cases"])
         self._seconds, cpu_at_start, flushed_at = 0.0, process_time(), perf_counter()
         for index, (probe, given) in enumerate(cases):
+            if not request["in_sequence"]:
+                self._start_afresh(index, scope, request, files)
             scope.update(given)
-            if self._program["chance"]:
-                self._surroundings.seed(request["seed"] + index)
+            self._devices.case, self._keyboard.enters = index, 0
             limits.start(request["steps"])
             outcome = self._run_case(probes[probe], scope, given if request["watch"] else None)
             most_steps = max(most_steps, limits.steps_taken())
-            self._unsent.append(to_json(outcome))
+            self._unsent.append(line := to_json(outcome))
+            self._screens.note_any_in(line)
             if outcome[0] == protocol.STOPPED:
                 break
             if request["eager"] or perf_counter() - flushed_at > _FLUSH_SECONDS:
                 self._flush()
                 flushed_at = perf_counter()
+        if self._program["script"]:
+            self._note_stand_ins_in_problems()
         # Time spent waiting for a busy processor is not the code's.
         return most_steps, min(self._seconds, process_time() - cpu_at_start + _CPU_CLOCK_GRAIN)
+
+    def _start_afresh(
+        self, index: int, scope: dict[str, Any], request: dict[str, Any], files: Files
+    ) -> None:
+        if index and self._keeps_figures:  # the last case has closed them
+            self._folder.restore(self._folder.provided)
+            scope.update(_visible(self._load(request), request))
+        self._folder.restore(files, look=self._holds_files)
+        if self._program["chance"]:
+            self._surroundings.seed(request["seed"] + index)
 
     def _run_case(
         self,
@@ -136,10 +189,11 @@ class Runner:
         scope: dict[str, Any],
         watched: dict[str, Any] | None,
     ) -> list[Any]:
-        limits, camera = self._limits, self._camera
+        limits, output = self._limits, self._output
+        camera = None if self._devices.case == devices.WHILE_LOADING else self._camera
         try:
             if camera:
-                camera.rewind()
+                camera.rewind(close=not self._keeps_figures)
             values = []
             for name, code in calls:
                 started = perf_counter()
@@ -148,11 +202,20 @@ class Runner:
                 if name:
                     scope[name] = value
                 values.append(encode(value))
+            # What is printed beside a returned value is only the student's own tracing.
+            printed = "".join(output.parts) if output.parts and None in values else ""
+            if printed and output.flooded:
+                self._devices.note(devices.FLOOD)
+                if self._strict:
+                    limits.stop("output")
             if limits.reached:
                 return describe(None, limits)
-            # What is printed beside a returned value is only the student's own tracing.
-            printed = "".join(limits.printed) if limits.printed and None in values else ""
             drawn = camera and encode(camera.develop())
             return [protocol.VALUE, values, printed, watched and encode(watched), drawn]
         except BaseException as error:
             return describe(error, limits)
+
+
+def _visible(names: dict[str, Any], request: dict[str, Any]) -> dict[str, Any]:
+    """Only these, so that a student's own `len` or `sorted` never changes what a check means."""
+    return {name: names[name] for name in request["visible"] if name in names}

@@ -1,4 +1,4 @@
-"""Stand-ins for the keyboard, the clock, chance and the student's own computer."""
+"""Stand-ins for the clock, chance and the student's own computer."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ from importlib import import_module
 from typing import Any
 
 from grader.worker.limits import Limits
+from grader.worker.output import Discard
 
 _CLOCKS = {name: getattr(time, name) for name in ("time", "perf_counter", "monotonic")}
 _open, _chdir, _system, _set_depth = io.open, os.chdir, os.system, sys.setrecursionlimit
@@ -31,15 +32,13 @@ class Surroundings:
         self._home = ""
         self._numpy_adapted = False
         self._skipped_seconds = 0.0
-        self._printed_at_input = 0
         self._entropy = random.Random(0)
-        builtins.input = self._input
         builtins.open = io.open = self._open
         builtins.exit = builtins.quit = sys.exit  # type: ignore[assignment]
         builtins.help = builtins.display = _do_nothing  # type: ignore[assignment, attr-defined]
         os.chdir, os.system = self._chdir, _run_command  # type: ignore[assignment]
         sys.setrecursionlimit = _limit_depth
-        sys.stderr = _Discard()
+        sys.stderr = Discard()
         time.sleep = self._sleep  # type: ignore[assignment]
         for name, clock in _CLOCKS.items():
             setattr(time, name, self._advanced(clock))
@@ -68,15 +67,6 @@ class Surroundings:
                 for name in ("loadtxt", "genfromtxt"):  # they look for the file before opening it
                     names[name] = self._reading_here(names[name])
 
-    def type(self, lines: Iterable[object]) -> None:
-        typed = "".join(f"{line}\n" for line in lines).encode(errors="replace")
-        sys.stdin = io.TextIOWrapper(io.BytesIO(typed), encoding="utf-8")
-        self._printed_at_input = 0
-
-    def has_answered(self) -> bool:
-        """Whether something was printed since the last line was typed."""
-        return len(self._limits.printed) > self._printed_at_input
-
     def seed(self, number: int) -> None:
         self._entropy.seed(number)
         random.seed(number)
@@ -93,13 +83,6 @@ class Surroundings:
         random.Random.seed = seed_repeatably  # type: ignore[assignment]
         random.seed = random._inst.seed
         random._urandom = entropy.randbytes  # type: ignore[attr-defined]
-
-    def _input(self, prompt: object = "", **options: object) -> str:
-        line = sys.stdin.readline()
-        if not line:
-            raise EOFError("input()")
-        self._printed_at_input = len(self._limits.printed)
-        return str(line).removesuffix("\n")
 
     def _open(self, file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
         if type(file) is int and file == 0:
@@ -125,7 +108,7 @@ class Surroundings:
         """Move the clocks on instead of waiting."""
         if seconds < 0:
             raise ValueError("sleep length must be non-negative")
-        self._limits.sleep(seconds)
+        self._limits.nap()
         self._skipped_seconds += seconds
 
     def _advanced(self, clock: Callable[[], float]) -> Callable[[], float]:
@@ -140,11 +123,6 @@ class _Clock:
 
     def __call__(self) -> float:
         return self._read()
-
-
-class _Discard(io.TextIOBase):
-    def write(self, text: str) -> int:
-        return len(text)
 
 
 def _run_command(command: str) -> int:

@@ -1,0 +1,65 @@
+"""Keeps the grader's own devices from costing a point. `grader.worker.devices` lists them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
+from importlib.util import find_spec
+
+from grader.batches import Batch
+from grader.exercise import Check
+from grader.findings import Message
+from grader.judge.bench import Reply
+from grader.judge.referee import Miss
+from grader.worker import devices
+
+Trial = tuple[Batch, Reply, list[Miss]]
+
+_LIFTABLE = {devices.LEFTOVERS, devices.PAUSES, devices.TRACING, devices.PLOTS}
+_MAX_RETRIES = 6
+# What they draw is not seen by a check on figures.
+_OTHER_DRAWING = frozenset({"turtle", "tkinter", "PIL", "plotly", "bokeh", "pygame", "folium"})
+
+
+def retries(first: Trial, run: Callable[[Batch], Trial], skips: bool) -> Iterator[Trial]:
+    """The batch again, with all the devices that it met lifted, then with each one alone.
+
+    `skips` tells that statements which were not run could have made a difference.
+    """
+    tried = {first[0].lifted: first}
+    trials = [first]
+    for batch, reply, _ in trials:  # a retry may go further, and meet other devices
+        met = _LIFTABLE.intersection(reply.devices)
+        if skips and not reply.stopped:
+            met.add(devices.STATEMENTS)
+        if devices.PLOTS in met and not find_spec("matplotlib"):
+            met.remove(devices.PLOTS)
+        for more in (met, *({device} for device in sorted(met))):
+            lifted = tuple(sorted(more.union(batch.lifted)))
+            if lifted not in tried and len(tried) <= _MAX_RETRIES:
+                tried[lifted] = run(replace(batch, lifted=lifted))
+                trials.append(tried[lifted])
+                yield tried[lifted]
+
+
+def doubt(check: Check, trial: Trial, packages: Collection[str]) -> Message | None:
+    """Why a failure proves nothing, if a device that stayed may explain each of its cases."""
+    batch, reply, misses = trial
+    for name in sorted(_OTHER_DRAWING.intersection(packages)):
+        if all(miss.why == "figures" for miss in misses):
+            return Message.of("pending.drawing", module=name)
+    reads_a_part = check.comparison.output not in ("words", "exact") or batch.probes[0].holds
+    possible = {
+        devices.WINDOWS: True,
+        devices.PLOTS: True,
+        devices.FLOOD: batch.reads_output and reads_a_part,
+        # The statement of any other check says exactly what is typed.
+        devices.QUESTIONS: getattr(check.kind, "keep_going", False),
+    }
+    for device, cases in reply.devices.items():
+        everywhere = devices.WHILE_LOADING in cases or (batch.in_sequence and misses)
+        first = min(cases, default=0)
+        explained = (m.index in cases or (everywhere and m.index >= first) for m in misses)
+        if possible.get(device) and all(explained):
+            return Message(f"pending.{device}")
+    return None
