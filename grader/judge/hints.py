@@ -1,4 +1,4 @@
-"""Gives a failure the hint of the known mistake that fails in the same way."""
+"""Records how a failing task behaves, and gives it the hints of known mistakes that behave so."""
 
 from __future__ import annotations
 
@@ -7,34 +7,87 @@ from contextlib import closing
 from dataclasses import replace
 
 from grader.exercise import Exercise, Source, Task
-from grader.findings import Text, Verdict
-from grader.judge.attempt import Attempt, Court
+from grader.findings import Text
+from grader.judge.attempt import Attempt, Court, Verdicts
+from grader.judge.behaviour import NOT_STARTED, Behaviour, Observer
+from grader.judge.rights import Rights
+from grader.judge.signature import digest
 from grader.judge.stage import Stage
 from grader.loader.module import shared_module
 from grader.loader.work import teachers_work
 
-Known = dict[tuple[str, str], Text]  # by check and signature
+Known = list[tuple[Behaviour, Text]]  # the known mistakes of a task, each with its hint
 # Given a task's id and a way to find its hints, those hints: an earlier run may have kept them.
 Remember = Callable[[str, Callable[[], Known]], Known]
 
 
 class Hints:
-    def __init__(self, court: Court, remember: Remember) -> None:
-        self._court, self._remember = court, remember
+    def __init__(self, court: Court, rights: Rights, remember: Remember) -> None:
+        self._court, self._rights, self._remember = court, rights, remember
+        self._observer = Observer(court)
         self._by_task: dict[str, Known] = {}
 
-    def added(self, task: Task, check: str, verdict: Verdict) -> Verdict:
-        if verdict.status != "failed" or not verdict.failure or not verdict.failure.signature:
-            return verdict
-        if task.id not in self._by_task:
-            # Reversed, so that the first of two mistakes that fail alike gives the hint.
-            self._by_task[task.id] = self._remember(
-                task.id, lambda: dict(reversed(list(self._known_failures(task))))
-            )
-        hint = self._by_task[task.id].get((check, verdict.failure.signature))
-        return replace(verdict, failure=replace(verdict.failure, hint=hint)) if hint else verdict
+    def added(
+        self, attempt: Attempt, helpers: dict[str, Verdicts], own: Verdicts, verdicts: Verdicts
+    ) -> Verdicts:
+        """`own` are the attempt's verdicts; `verdicts`, those that stand after any loan."""
+        task = attempt.task
+        failed = {n: v.failure for n, v in verdicts.items() if v.failure and v.status == "failed"}
+        if not failed:
+            return verdicts
+        blank = {c.id for c in task.checks if self._observer.is_not_started(attempt, c)}
+        behaviour = self._behaviour(attempt, helpers, own)
+        hints = self._hints(task, behaviour)
+        # Advice that costs nothing does not set apart two students with the same mistake.
+        gates = {need for check in task.checks for need in check.needs}
+        costly = (c.id for c in task.checks if c.points or c.id in gates)
+        first = next((name for name in costly if name in failed and name not in blank), "")
+        whole = digest((behaviour.results, first, behaviour.methods.get(first)))
+        told = dict(verdicts)
+        for name, failure in failed.items():
+            kind = NOT_STARTED if name in blank else whole
+            failure = replace(failure, behaviour=kind, hint=hints.get(name, failure.hint))
+            told[name] = replace(verdicts[name], failure=failure)
+        return told
 
-    def _known_failures(self, task: Task) -> Iterator[tuple[tuple[str, str], Text]]:
+    def _behaviour(
+        self, attempt: Attempt, helpers: dict[str, Verdicts], own: Verdicts
+    ) -> Behaviour:
+        """With the reference's version of faulty helpers, whose mistakes are not this task's."""
+        lent = tuple(
+            name
+            for used, names in attempt.task.uses.items()
+            if used not in helpers or any(verdict.failure for verdict in helpers[used].values())
+            for name in names
+        )
+        if not lent or attempt.reach.names.isdisjoint(lent):
+            return self._observer.behaviour(attempt, own)
+        with closing(attempt.stage.borrowing(self._rights.reference.stage.work, lent)) as stage:
+            again = Attempt(self._court, stage, attempt.module, attempt.task)
+            return self._observer.behaviour(again, again.verdicts(own))
+
+    def _hints(self, task: Task, own: Behaviour) -> dict[str, Text]:
+        """By check. Of two mistakes that behave alike, the first gives the hint."""
+        if task.id not in self._by_task:
+            self._by_task[task.id] = self._remember(task.id, lambda: list(self._known(task)))
+        known = self._by_task[task.id]
+        alike = [(m, hint) for m, hint in known if m.results.items() <= own.results.items()]
+        # Code may hold two known mistakes. A wrong result that none explains makes it another.
+        unexplained = set(own.results).difference(*(mistake.results for mistake, _ in alike))
+        in_doubt = {n for check in unexplained for n in self._names(task, check)}
+        hints: dict[str, Text] = {}
+        for mistake, hint in reversed(alike):
+            if all(in_doubt.isdisjoint(self._names(task, check)) for check in mistake.results):
+                hints |= dict.fromkeys(mistake.results, hint)
+            if mistake.results == own.results:
+                hints |= {check: hint for check, _ in mistake.methods.items() & own.methods.items()}
+        return hints
+
+    def _names(self, task: Task, check: str) -> set[str]:
+        """A script defines no name: all its checks are about the same code."""
+        return self._observer.names_used(task, check) or {task.id}
+
+    def _known(self, task: Task) -> Iterator[tuple[Behaviour, Text]]:
         court, exercise = self._court, self._court.plan.exercise
         for mistake in exercise.mistakes:
             changed = changed_names(exercise, mistake.source)
@@ -42,10 +95,9 @@ class Hints:
                 continue
             work = teachers_work(exercise, mistake.source)
             with closing(Stage(court.plan, court.sandboxes, work)) as stage:
-                verdicts = Attempt(court, stage, work.modules[exercise.file], task).verdicts()
-            for name, verdict in verdicts.items():
-                if verdict.failure and verdict.failure.signature:
-                    yield (name, verdict.failure.signature), mistake.hint
+                attempt = Attempt(court, stage, work.modules[exercise.file], task)
+                behaviour = self._observer.behaviour(attempt, attempt.verdicts())
+            yield behaviour, mistake.hint
 
 
 def changed_names(exercise: Exercise, source: Source) -> set[str]:

@@ -39,7 +39,7 @@ class Judge:
         self.court = Court(plan, sandboxes, helpers)
         self._rights = Rights(plan, sandboxes, helpers)
         self._simplifier = aids and Simplifier(self.court, self._rights, aids.search)
-        self._hints = aids and Hints(self.court, aids.remember)
+        self._hints = aids and Hints(self.court, self._rights, aids.remember)
         self._lender = Lender(self.court, self._rights)
 
     def close(self) -> None:
@@ -104,25 +104,28 @@ class Judge:
             verdicts, loan = self._lender.judge_again(attempt, helpers, own)
             all_lost = all(verdict.status in ("failed", "skipped") for verdict in verdicts.values())
             if not (task.mentions and all_lost) or work.may_mention(module, task.mentions):
-                return TaskFindings(self._explained(attempt, own, verdicts), (*notices, *loan))
+                explained = self._explained(attempt, helpers, own, verdicts)
+                return TaskFindings(explained, (*notices, *loan))
             own = verdicts
         if failures and (definition_place(module, task) or not task.defines):
             to_do = {name: _to_do(module, task) for name, v in own.items() if v.failure}
             return TaskFindings(own | to_do, notices, started=False)
         # It may be there under another name, or in a block that does not parse.
-        return TaskFindings(own, notices, not failures or failures[0].reason.key != "task.missing")
+        if failures and failures[0].reason.key == "task.missing":
+            return TaskFindings(own, notices, started=False)
+        return TaskFindings(self._explained(attempt, helpers, own, own), notices)
 
-    def _explained(self, attempt: Attempt, own: Verdicts, verdicts: Verdicts) -> Verdicts:
+    def _explained(
+        self, attempt: Attempt, helpers: dict[str, Verdicts], own: Verdicts, verdicts: Verdicts
+    ) -> Verdicts:
         """Last, so that no search is spent on a failure that a loan has lifted."""
         if not self._simplifier or not self._hints:
             return verdicts
         task, explained = attempt.task, dict(verdicts)
         for check in (c for c in task.checks if c.id in verdicts and verdicts[c.id].failure):
-            verdict = verdicts[check.id]
-            if verdict is own[check.id]:
-                verdict = self._simplifier.simplified(attempt, check, verdict)
-            explained[check.id] = self._hints.added(task, check.id, verdict)
-        return explained
+            if verdicts[check.id] is own[check.id]:
+                explained[check.id] = self._simplifier.simplified(attempt, check, own[check.id])
+        return self._hints.added(attempt, helpers, own, explained)
 
     def _with_manual(self, work: Work, task: Task, found: TaskFindings) -> TaskFindings:
         verdicts = {
