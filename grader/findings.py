@@ -63,6 +63,7 @@ class Failure:
     signature: str = ""  # equal for students whose code behaves alike on this check
     hint: Text | None = None  # from the known mistake that behaves alike
     behaviour: str = ""  # equal for students whose code behaves alike on the whole task
+    details: tuple[Message, ...] = ()  # what a reader could miss in the case
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,7 @@ class Verdict:
     shown: Case | None = None  # a case that shows that rule
     figures: tuple[str, ...] = ()  # PNG, in base 64
     answer: str | None = None  # what the student wrote for a manual question
+    is_sample: bool = False  # the failing case is one of many that were drawn
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,7 @@ class TaskFindings:
     verdicts: dict[str, Verdict]
     notices: tuple[Notice, ...] = ()
     started: bool = True
+    as_given: bool = False  # not started, yet complete: the starter's own code
 
 
 @dataclass(frozen=True)
@@ -102,3 +105,4 @@ class Findings:
     sources: dict[str, str] = field(default_factory=dict)
     missing: bool = False  # nothing at all was handed in
     candidates: tuple[str, ...] = ()  # files among which the teacher may have to choose
+    graded: tuple[str, ...] | None = None  # the sources that counted; older runs do not say

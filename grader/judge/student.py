@@ -10,7 +10,9 @@ from grader.batches import Plan
 from grader.exercise import Manual, Submission, Task
 from grader.findings import Failure, Findings, Message, Notice, Place, TaskFindings, Verdict
 from grader.judge.attempt import Attempt, Court, Verdicts
+from grader.judge.details import endless_loops
 from grader.judge.diagnosis import definition_place, syntax_notice
+from grader.judge.disclosure import graded_files, is_complete, with_samples
 from grader.judge.hints import Hints, Remember
 from grader.judge.holds import judging_helpers, run_helpers
 from grader.judge.loans import Lender
@@ -55,16 +57,16 @@ class Judge:
         tasks = {task.id: task for task in self._exercise.tasks}
         found: dict[str, TaskFindings] = {}
         candidates: dict[str, None] = {}
+        choices: dict[str, Choice] = {}
 
         def judge(task: Task) -> TaskFindings:
             if task.id not in found:
                 helpers = {used: judge(tasks[used]).verdicts for used in task.uses if used in tasks}
-                choice = work.choose(task.defines)
+                choice = choices[task.id] = work.choose(task.defines)
                 if choice.module and choice.rivals:
                     candidates.update(dict.fromkeys((choice.module.name, *choice.rivals)))
-                found[task.id] = self._with_manual(
-                    work, task, self._task(stage, choice, task, helpers)
-                )
+                automatic = with_samples(plan, task.id, self._task(stage, choice, task, helpers))
+                found[task.id] = self._with_manual(work, task, automatic)
             return found[task.id]
 
         plan = self.court.plan
@@ -72,9 +74,15 @@ class Judge:
             by_task = {name: judge(tasks[name]) for name in (tasks if only is None else only)}
         told = set(_places(by_task))
         syntax = [syntax_notice(m, broken) for m in work.modules.values() for broken in m.broken]
-        notices = [*work.notices, *(notice for notice in syntax if notice.place not in told)]
+        faults = [*syntax, *endless_loops(stage.skipped, work.modules)]
+        notices = [*work.notices, *(notice for notice in faults if notice.place not in told)]
         return Findings(
-            "", by_task, tuple(notices[:_MAX_NOTICES]), work.sources, candidates=tuple(candidates)
+            "",
+            by_task,
+            tuple(notices[:_MAX_NOTICES]),
+            work.sources,
+            candidates=tuple(candidates),
+            graded=graded_files(work, choices.values(), (found[t].started for t in choices)),
         )
 
     def _task(
@@ -107,6 +115,8 @@ class Judge:
                 explained = self._explained(attempt, helpers, own, verdicts)
                 return TaskFindings(explained, (*notices, *loan))
             own = verdicts
+        if not started and is_complete(module, task.defines):
+            return TaskFindings(own, notices, started=not failures, as_given=bool(failures))
         if failures and (definition_place(module, task) or not task.defines):
             to_do = {name: _to_do(module, task) for name, v in own.items() if v.failure}
             return TaskFindings(own | to_do, notices, started=False)
