@@ -13,6 +13,7 @@ from grader.judge.bench import Reply
 from grader.judge.cases import case_lines, result_text
 from grader.judge.devices import Trial, doubt, retries
 from grader.judge.diagnosis import Diagnosis, definition_place, syntax_verdict
+from grader.judge.excuses import excused
 from grader.judge.fit import rank
 from grader.judge.growth import Ladder, sized_input
 from grader.judge.outcome import read_outcome
@@ -132,6 +133,10 @@ class Attempt:
         # The run that went furthest shows the real mistake.
         return min([trial, *retried], key=lambda one: (_gave_no_value(one), len(one[1].problems)))
 
+    def _missing(self, reply: Reply) -> Verdict:
+        verdict = self.diagnosis.missing(reply.missing[0], reply)
+        return excused(verdict, reply, self._court.plan.exercise)
+
     def _failure(self, check: Check, trial: Trial) -> Verdict:
         verdict = self.diagnosis.missed(check, *trial)
         packages = self.stage.program(self.module, check, trial[0]).selection.packages
@@ -139,12 +144,13 @@ class Attempt:
         if reason and verdict.failure:
             failure = replace(verdict.failure, reason=reason, signature="")
             return replace(verdict, status="pending", failure=failure)
-        return verdict
+        _, reply, misses = trial
+        return excused(verdict, reply, self._court.plan.exercise, misses[0].index)
 
     def _values(self, check: Check, batch: Batch) -> Verdict:
         trial = batch, reply, misses = self._confirmed(check, batch)
         if reply.missing:
-            return self.diagnosis.missing(reply.missing[0], reply)
+            return self._missing(reply)
         if not misses:
             pictures = read_outcome(reply.lines[0]).pictures if check.figures else ()
             return self._with_rule(check, trial, Verdict("passed", figures=pictures))
@@ -184,7 +190,7 @@ class Attempt:
     def _growth(self, check: Check, growth: Growth, batches: tuple[Batch, ...]) -> Verdict:
         _, reply, misses = trial = self._confirmed(check, batches[0])
         if reply.missing:
-            return self.diagnosis.missing(reply.missing[0], reply)
+            return self._missing(reply)
         if misses:
             return self._failure(check, trial)
         if lifted := trial[0].lifted:
@@ -200,7 +206,7 @@ class Attempt:
         too_slow = rank(found) > rank(growth.at_most)
         if measured.fault and not (too_slow and measured.fault[1].stopped):
             batch, reply = measured.fault
-            return self.diagnosis.missed(check, batch, reply, self._misses(check, batch, reply))
+            return self._failure(check, (batch, reply, self._misses(check, batch, reply)))
         if too_slow:
             file, line = site_place(measured.fit.site)
             modules = self.stage.work.modules

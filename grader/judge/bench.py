@@ -8,6 +8,7 @@ from typing import Any
 from grader.batches import Batch
 from grader.errors import SandboxError
 from grader.findings import Message
+from grader.judge.obstacles import Obstacle, read_obstacles
 from grader.judge.outcome import Outcome, outcome_of, read_outcome, stopped_line
 from grader.judge.watch import END, LOADING, collect
 from grader.sandbox.process import Process, Sandbox
@@ -40,6 +41,7 @@ class Reply:
     first_use: bool = True  # nothing else had run in that worker
     reused: bool = False  # an earlier batch had run in that namespace
     devices: dict[str, list[int]] = field(default_factory=dict)  # with the cases that met each
+    obstacles: tuple[Obstacle, ...] = ()
 
     @property
     def stopped(self) -> bool:
@@ -158,7 +160,15 @@ class Bench:
         match _decoded(lines[0]) if lines else None, _decoded(end):
             case (
                 [_, list(missing), bool(reused)],
-                [_, int(steps), float(seconds), list(costs), list(problems), bool(spent)],
+                [
+                    _,
+                    int(steps),
+                    float(seconds),
+                    list(costs),
+                    list(problems),
+                    bool(spent),
+                    list(met),
+                ],
             ) if len(lines) <= batch.count + 1:
                 reply = Reply(
                     tuple(lines[1:]),
@@ -169,6 +179,7 @@ class Bench:
                     _costs(costs),
                     first_use,
                     reused,
+                    read_obstacles(met),
                 )
             case _:
                 return None

@@ -51,27 +51,18 @@ _EXPLAINED = (
     ("OverflowError", "", "overflow"),
 )
 
-# Found on many pupils' machines: lacking one is this machine's fault, not the code's.
-_WELL_KNOWN = frozenset(
-    [
-        "PIL",
-        "colorama",
-        "cv2",
-        "folium",
-        "matplotlib",
-        "networkx",
-        "numba",
-        "numpy",
-        "pandas",
-        "pygame",
-        "scipy",
-        "sklearn",
-        "sympy",
-        "tabulate",
-        "torch",
-        "tqdm",
-    ]
+# The modules that beginners import, and real libraries whose names are one slip from theirs.
+_USUAL_MODULES = (
+    *("collections", "copy", "csv", "datetime", "decimal", "doctest", "fractions", "functools"),
+    *("heapq", "itertools", "json", "math", "matplotlib", "numpy", "operator", "os", "pandas"),
+    *("pathlib", "random", "re", "sqlite3", "statistics", "string", "sys", "time", "tkinter"),
+    *("turtle", "typing", "unittest"),
 )
+_LOOKALIKES = (
+    *("bson", "cson", "cupy", "gturtle", "hjson", "ijson", "json5", "path", "pathlib2", "ujson"),
+    *("unittest2", "urandom", "utime", "xturtle"),
+)
+_SHORTEST_GUESSED = 4  # letters: too many short names are one slip apart
 _NEWER_NAMES = {
     **dict.fromkeys(("cbrt", "exp2", "Self", "StrEnum", "tomllib"), (3, 11)),
     **dict.fromkeys(("batched", "sumprod", "binomialvariate", "override"), (3, 12)),
@@ -81,17 +72,37 @@ _NEWER_NAMES = {
 
 
 def explain(outcome: Outcome) -> Message:
+    absent = re.fullmatch(r"No module named '(\w+)'", outcome.message)
+    if absent and (meant := meant_module(absent[1])):
+        return Message.of("raised.misspelt_module", module=absent[1], meant=meant)
     for kind, pattern, key in _EXPLAINED:
         if kind in outcome.raised and (match := re.search(pattern, outcome.message)):
             return Message.of(f"raised.{key}", **match.groupdict())
     return Message.of("raised.other", kind=outcome.raised[0])
 
 
+def meant_module(name: str) -> str | None:
+    """The usual module that this name misspells, by its capitals or by one slip of the hand."""
+    if name in _USUAL_MODULES or name in _LOOKALIKES or name in sys.stdlib_module_names:
+        return None
+    for usual in _USUAL_MODULES:
+        guessable = len(usual) >= _SHORTEST_GUESSED
+        if name.lower() == usual or (guessable and _one_slip_apart(name.lower(), usual)):
+            return usual
+    return None
+
+
+def _one_slip_apart(one: str, other: str) -> bool:
+    """A letter added, dropped or changed, or two neighbours swapped."""
+    while one and one[:1] == other[:1]:
+        one, other = one[1:], other[1:]
+    swapped = one[:2] == other[:2][::-1] and one[2:] == other[2:]
+    return swapped or one[1:] in (other, other[1:]) or one == other[1:]
+
+
 def lacking(outcome: Outcome) -> Message | None:
-    """What this machine lacks, if that is why the code failed."""
+    """What this Python is too old for, if that is why the code failed."""
     quoted = re.findall(r"'(\w+)[\w.]*'", outcome.message)
-    if "ModuleNotFoundError" in outcome.raised and quoted and quoted[0] in _WELL_KNOWN:
-        return Message.of("pending.module", module=quoted[0])
     from_module = "AttributeError" in outcome.raised and outcome.message.startswith("module ")
     for name in quoted if from_module or "ImportError" in outcome.raised else ():
         if sys.version_info < (needed := _NEWER_NAMES.get(name, (0, 0))):

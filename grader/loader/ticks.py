@@ -12,7 +12,6 @@ from grader.worker.protocol import CAUGHT, STEP
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _LEAVES = frozenset({int, str, type(None), ast.Name, ast.Constant, ast.Load, ast.arg})
-_ABOVE_RECURSION = ("BaseException", "Exception", "RuntimeError", "RecursionError")
 _LOOP_WORDS = re.compile(r"(?<![^\W\d])(?:for|lambda)\b")
 
 
@@ -68,14 +67,9 @@ def _tick_statements(statements: list[Any]) -> int:
             after_docstring = isinstance(node, _FUNCTIONS) and has_docstring(node)
             node.body.insert(after_docstring, ast.Expr(_tick(node), **_position(node)))
             loops += isinstance(node, ast.For | ast.AsyncFor)
-        elif isinstance(node, ast.ExceptHandler) and _catches_recursion(node):
+        elif isinstance(node, ast.ExceptHandler):
             node.body.insert(0, ast.Expr(_tick(node, CAUGHT), **_position(node)))
     return loops
-
-
-def _catches_recursion(handler: ast.ExceptHandler) -> bool:
-    kinds = getattr(handler.type, "elts", [handler.type])
-    return any(kind is None or getattr(kind, "id", "") in _ABOVE_RECURSION for kind in kinds)
 
 
 def has_docstring(node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> bool:

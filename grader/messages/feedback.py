@@ -44,12 +44,6 @@ CATALOGUE = {
         "`{name}` has no value, because the statement on line {line} failed.",
         "`{name}` n'a pas de valeur, car l'instruction de la ligne {line} a échoué.",
     ),
-    "pending.module": (
-        "This code needs `{module}`, which is not installed where it was graded. It is not "
-        "counted as wrong: install the module and grade again, or mark it by hand.",
-        "Ce code a besoin de `{module}`, qui n'est pas installé là où il a été corrigé. Il n'est "
-        "pas compté faux : il faut installer ce module et relancer, ou le noter à la main.",
-    ),
     "pending.python": (
         "This code needs Python {needed}, and was graded with Python {running}. It is not counted "
         "as wrong: grade again with a newer Python, or mark it by hand.",

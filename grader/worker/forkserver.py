@@ -7,13 +7,13 @@ import os
 import signal
 import socket
 import sys
-from contextlib import suppress
 from itertools import count
 from typing import Any, NoReturn
 
 from grader.worker import protocol
 from grader.worker.confine import linux
 from grader.worker.main import Worker
+from grader.worker.preloading import preload
 from grader.worker.scratch import remove_folder
 
 assert sys.platform == "linux"
@@ -29,9 +29,7 @@ def serve() -> NoReturn:
     sys.path[:] = policy["path"]
     root = policy["root"]
     capped = linux.enter_own_namespace(root)
-    for module in policy["preload"]:
-        with suppress(Exception):
-            __import__(module)
+    preload(policy)
     linux.prepare(policy, capped)
     slots = _Slots(policy)
     gc.freeze()  # or a worker's first collection would copy every shared page

@@ -11,6 +11,7 @@ from types import FrameType
 from typing import Any, NoReturn
 
 from grader.worker.output import Output
+from grader.worker.obstacles import Obstacles
 from grader.worker.protocol import CAUGHT, STEP
 
 MAX_NAPS = 100_000
@@ -28,6 +29,7 @@ class Limits:
     def __init__(self, output: Output) -> None:
         self.files: frozenset[str] = frozenset()  # whose frames are worth reporting
         self.output = output
+        self.obstacles = Obstacles()
         self.reached: tuple[str, list[Any]] | None = None
         builtins.__dict__[CAUGHT] = self._caught
         self.start(1)
@@ -58,7 +60,11 @@ class Limits:
 
     def _caught(self) -> None:
         """Steps at the bottom of a full stack are so slow that the budget would last minutes."""
-        self._overflows += sys.exc_info()[0] is RecursionError
+        kind, error, _ = sys.exc_info()
+        if kind is not RecursionError:
+            self.obstacles.note(error)
+            return
+        self._overflows += 1
         if self._overflows > MAX_OVERFLOWS:
             self.stop("steps")
 

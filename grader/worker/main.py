@@ -8,6 +8,7 @@ from typing import IO, Any, NoReturn
 
 from grader.worker import protocol
 from grader.worker.confine.guard import Guard
+from grader.worker.preloading import preload
 from grader.worker.runner import Runner
 
 if sys.platform == "linux":
@@ -56,4 +57,5 @@ def work_on_standard_streams() -> NoReturn:
     policy = protocol.unpack(stream)
     assert policy is not None
     sys.path[:] = policy["path"]
+    preload(policy)
     Worker(policy).work(stream, outgoing, os.path.realpath(os.getcwd()))

@@ -19,7 +19,7 @@ VALUE = "value"  # values of the calls, printed text, arguments afterwards, what
 RAISED = "raised"  # class names, message, frames
 STOPPED = "stopped"  # which limit, frames
 DEVICES = "devices"  # each device that the batch met, with the cases that met it
-END = "end"  # most steps in a case, seconds, cost by site, failed statements, threads left
+END = "end"  # most steps, seconds, cost by site, failed statements, threads left, obstacles
 
 # Built-in names that instrumented code calls.
 STEP = "__step__"

@@ -20,6 +20,7 @@ from grader.worker.keyboard import Keyboard
 from grader.worker.limits import Limits
 from grader.worker.meter import Meter
 from grader.worker.modules import Modules
+from grader.worker.ornaments import OrnamentFinder
 from grader.worker.outcomes import describe
 from grader.worker.output import Output
 from grader.worker.screens import WINDOWS, ScreenFinder
@@ -53,6 +54,7 @@ class Runner:
             {protocol.METER: self._meter, protocol.SCRIPT: self._script, protocol.PYTEST: run_test}
         )
         sys.meta_path[:0] = [self._modules, self._screens]
+        sys.meta_path.append(OrnamentFinder())
 
     def move_in(self, scratch: str, channel: int, setup: dict[str, Any]) -> None:
         self._channel = channel
@@ -113,7 +115,8 @@ class Runner:
             self._unsent.append(to_json((protocol.DEVICES, met)))
         costs = [[site, cost] for site, cost in self._meter.costs.items()]
         problems = self._modules.problems[:50]
-        self.send(protocol.END, steps, seconds, costs, problems, _thread._count() > 0)
+        obstacles = self._limits.obstacles.take()
+        self.send(protocol.END, steps, seconds, costs, problems, _thread._count() > 0, obstacles)
 
     def _load(self, request: dict[str, Any]) -> dict[str, Any]:
         """A fresh namespace. Files and figures that the file's own tests made are cleared."""
@@ -157,7 +160,8 @@ class Runner:
             if not request["in_sequence"]:
                 self._start_afresh(index, scope, request, files)
             scope.update(given)
-            self._devices.case, self._keyboard.enters = index, 0
+            self._devices.case = limits.obstacles.case = index
+            self._keyboard.enters = 0
             limits.start(request["steps"])
             outcome = self._run_case(probes[probe], scope, given if request["watch"] else None)
             most_steps = max(most_steps, limits.steps_taken())

@@ -110,7 +110,7 @@ ACCIDENTS = [
         },
         20,
     ),
-    Accident("a helper left at home", WITH_HELPER, 15, "raised.module"),
+    Accident("a helper left at home", WITH_HELPER, 15, "pending.module", 2),
     Accident(
         "an altered copy of a provided file",
         {"work.py": instead("from tools import twice as double"), "tools.py": "twice = abs"},

@@ -137,7 +137,9 @@ TOP_LEVEL = [
     Accident("a NameError", after("print(nothing)"), 20),
     Accident("an unused missing import", before("import nowhere\nfrom nowhere import *"), 20),
     Accident("one import of two", instead("import nowhere, math\nK = math.isqrt(4)\n" + READS), 20),
-    Accident("an unknown module", body("import nowhere  # here\nreturn n"), 15, "raised.module"),
+    Accident(
+        "an unknown module", body("import nowhere  # here\nreturn n"), 15, "pending.module", 2
+    ),
     needs("a well-known module", "sympy", body("import sympy\nreturn 2 * n")),
     needs("a well-known import", "sympy", instead(f"import sympy\nK = sympy and 2\n{READS}")),
     Accident("NumPy", instead("import numpy as np\ndef double(n): return np.sum([n, n])"), 20),
