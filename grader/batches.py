@@ -52,6 +52,8 @@ class Batch:
     in_place: bool = False  # they are the result
     size: int = 0  # for a growth check
     in_sequence: bool = False  # each case goes on from the last one's files and random draws
+    # By class name ("" for any class), the attributes that are compared or read.
+    attributes: dict[str, tuple[str, ...]] = field(default_factory=dict)
     reads_output: bool = True  # what is printed may count
     silent: tuple[str, ...] = ()  # graded functions that are not asked to print
     lifted: tuple[str, ...] = ()  # see `grader.worker.devices`
@@ -77,6 +79,7 @@ class Batch:
                 "setup": self.setup and compile(self.setup, CHECK_FILE, "exec", dont_inherit=True),
                 "steps": self.steps,
                 "watch": self.watch,
+                "attributes": self.attributes,
                 "in_sequence": self.in_sequence,
                 "printed_room": self.printed_room,
                 "silent": self.silent,

@@ -13,6 +13,7 @@ from grader.judge.attempt import Attempt, Court, Verdicts
 from grader.judge.details import endless_loops
 from grader.judge.diagnosis import definition_place, syntax_notice
 from grader.judge.disclosure import graded_files, is_complete, with_samples
+from grader.judge.doubts import with_reviews
 from grader.judge.hints import Hints, Remember
 from grader.judge.holds import judging_helpers, run_helpers
 from grader.judge.loans import Lender
@@ -66,7 +67,8 @@ class Judge:
                 if choice.module and choice.rivals:
                     candidates.update(dict.fromkeys((choice.module.name, *choice.rivals)))
                 automatic = with_samples(plan, task.id, self._task(stage, choice, task, helpers))
-                found[task.id] = self._with_manual(work, task, automatic)
+                findings = self._with_manual(work, task, automatic)
+                found[task.id] = with_reviews(findings, task, work, self._exercise)
             return found[task.id]
 
         plan = self.court.plan

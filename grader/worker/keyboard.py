@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from opcode import opmap
 from types import FrameType
 
+from grader.values.encode import ASKED
 from grader.worker import devices
 from grader.worker.output import Output
 
@@ -38,6 +39,7 @@ class Keyboard:
         if is_pause or not line:
             self._devices.note(devices.PAUSES)
         if line:
+            self._output.parts.append(ASKED)
             self._printed_at_input = len(self._output.parts)
             return str(line).removesuffix("\n")
         if not is_pause:

@@ -10,8 +10,8 @@ from operator import length_hint
 from types import FrameType
 from typing import Any, NoReturn
 
-from grader.worker.output import Output
 from grader.worker.obstacles import Obstacles
+from grader.worker.output import Output
 from grader.worker.protocol import CAUGHT, STEP
 
 MAX_NAPS = 100_000

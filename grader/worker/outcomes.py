@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import sys
+from opcode import opmap
 from typing import Any
 
 from grader.values.encode import TooBigError
@@ -35,4 +36,15 @@ def describe(error: BaseException | None, limits: Limits) -> list[Any]:
         message = ""
     if limits.reached:  # by its own `__str__`
         return [STOPPED, *limits.reached]
-    return [RAISED, [kind.__name__ for kind in type(error).__mro__[:-1]], message, frames]
+    names = [kind.__name__ for kind in type(error).__mro__[:-1]]
+    return [RAISED, names, message, frames, _is_deliberate(error, limits)]
+
+
+def _is_deliberate(error: BaseException, limits: Limits) -> bool:
+    """Whether it comes from a `raise` or an `assert` of the graded code."""
+    last = error.__traceback__
+    while last and last.tb_next:
+        last = last.tb_next
+    if last is None or last.tb_frame.f_code.co_filename not in limits.files:
+        return False
+    return last.tb_frame.f_code.co_code[last.tb_lasti] == opmap["RAISE_VARARGS"]

@@ -16,7 +16,7 @@ READY = "ready"  # confined; no student code has run yet
 LOADING = "loading"  # file, line: about to run a top-level statement
 LOADED = "loaded"  # the wanted names that are missing, whether the namespace was used before
 VALUE = "value"  # values of the calls, printed text, arguments afterwards, what was drawn
-RAISED = "raised"  # class names, message, frames
+RAISED = "raised"  # class names, message, frames, whether the code itself raised it
 STOPPED = "stopped"  # which limit, frames
 DEVICES = "devices"  # each device that the batch met, with the cases that met it
 END = "end"  # most steps, seconds, cost by site, failed statements, threads left, obstacles
@@ -29,6 +29,9 @@ METER = "__meter__"
 # Built-in names that a check calls to run the whole file, or one test of a pytest file.
 SCRIPT = "__script__"
 PYTEST = "__pytest__"
+
+# Built-in name that an example calls with each expression that stands as a statement.
+SHOW = "__show__"
 
 # The file name of a spec's own expressions.
 CHECK_FILE = "<check>"

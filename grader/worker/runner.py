@@ -12,7 +12,7 @@ from time import perf_counter, process_time
 from types import CodeType
 from typing import Any
 
-from grader.values.encode import encode, to_json
+from grader.values.encode import ASKED, encode, to_json
 from grader.worker import devices, protocol
 from grader.worker.figures import Camera
 from grader.worker.folder import Files, Folder
@@ -50,8 +50,15 @@ class Runner:
         self._kept: dict[str, Any] | None = None
         self._seconds = 0.0
         self._announced = self._strict = self._holds_files = self._keeps_figures = False
-        builtins.__dict__.update(
-            {protocol.METER: self._meter, protocol.SCRIPT: self._script, protocol.PYTEST: run_test}
+        self._attributes: dict[str, tuple[str, ...]] = {}
+        self._shown: list[Any] = []
+        vars(builtins).update(
+            {
+                protocol.METER: self._meter,
+                protocol.SCRIPT: self._script,
+                protocol.PYTEST: run_test,
+                protocol.SHOW: self._show,
+            }
         )
         sys.meta_path[:0] = [self._modules, self._screens]
         sys.meta_path.append(OrnamentFinder())
@@ -86,12 +93,18 @@ class Runner:
         except EOFError:  # "Press Enter to quit" or "Play again?", once the answer is out
             if self._strict or not self._keyboard.has_answered():
                 raise
+            self._output.parts.append(ASKED)
+
+    def _show(self, value: object) -> None:
+        """As the prompt does with an expression that stands as a statement."""
+        if value is not None:
+            self._shown.append(encode(value, self._attributes))
 
     def answer(self, request: dict[str, Any]) -> None:
         if request["program"] is not None:
             self._program, self._kept = marshal.loads(request["program"]), None
         request |= marshal.loads(request["batch"])
-        self._strict = request["strict"]
+        self._strict, self._attributes = request["strict"], request["attributes"]
         self._devices.start(request["lifted"])
         self._output.expect(request["printed_room"], request["silent"])
         self._keyboard.type(())
@@ -198,14 +211,15 @@ class Runner:
         try:
             if camera:
                 camera.rewind(close=not self._keeps_figures)
-            values = []
+            values, self._shown = [], []
             for name, code in calls:
                 started = perf_counter()
                 value = eval(code, scope)
                 self._seconds += perf_counter() - started
                 if name:
                     scope[name] = value
-                values.append(encode(value))
+                values.append(encode(value, self._attributes))
+            values += self._shown
             # What is printed beside a returned value is only the student's own tracing.
             printed = "".join(output.parts) if output.parts and None in values else ""
             if printed and output.flooded:

@@ -6,6 +6,7 @@ import builtins
 import io
 import os
 import random
+import re
 import sys
 import time
 from collections.abc import Callable, Iterable
@@ -19,7 +20,9 @@ from grader.worker.output import Discard
 
 _CLOCKS = {name: getattr(time, name) for name in ("time", "perf_counter", "monotonic")}
 _open, _chdir, _system, _set_depth = io.open, os.chdir, os.system, sys.setrecursionlimit
-_CONSOLE_COMMANDS = ("cls", "clear", "pause")
+_CONSOLE_COMMANDS = ("", "cls", "clear", "pause", "color", "title", "mode", "chcp")
+# These look for their file without going through `open`.
+_OPEN_BY_THEMSELVES = {"numpy": ("loadtxt", "genfromtxt"), "sqlite3": ("connect",)}
 
 MAX_DEPTH = 100_000
 _USUAL_DEPTH = 1050  # Python's thousand, on top of the worker's own frames
@@ -30,7 +33,7 @@ class Surroundings:
         self._limits = limits
         self._by_name: dict[str, str] = {}
         self._home = ""
-        self._numpy_adapted = False
+        self._adapted: set[str] = set()
         self._skipped_seconds = 0.0
         self._entropy = random.Random(0)
         builtins.open = io.open = self._open
@@ -60,11 +63,11 @@ class Surroundings:
         _set_depth(_USUAL_DEPTH)
         if not self._is_at_home():  # asking costs far less than a move, which the guard checks
             _chdir(self._home)
-        if "numpy" in imports and not self._numpy_adapted:
-            self._numpy_adapted = True
+        for package in (_OPEN_BY_THEMSELVES.keys() - self._adapted).intersection(imports):
+            self._adapted.add(package)
             with suppress(ImportError):
-                names = vars(import_module("numpy"))
-                for name in ("loadtxt", "genfromtxt"):  # they look for the file before opening it
+                names = vars(import_module(package))
+                for name in _OPEN_BY_THEMSELVES[package]:
                     names[name] = self._reading_here(names[name])
 
     def seed(self, number: int) -> None:
@@ -97,7 +100,11 @@ class Surroundings:
         return file
 
     def _reading_here(self, read: Callable[..., Any]) -> Callable[..., Any]:
-        return wraps(read)(lambda fname, *rest, **named: read(self._here(fname), *rest, **named))
+        @wraps(read)
+        def read_here(*arguments: Any, **options: Any) -> Any:
+            return read(*map(self._here, arguments[:1]), *arguments[1:], **options)
+
+        return read_here
 
     def _chdir(self, path: Any) -> None:
         """A folder on the student's own computer stands for this one."""
@@ -126,7 +133,8 @@ class _Clock:
 
 
 def _run_command(command: str) -> int:
-    return 0 if str(command).strip().lower() in _CONSOLE_COMMANDS else _system(command)
+    program = re.split(r"[\s>]", str(command).strip().lower())[0]
+    return 0 if program in _CONSOLE_COMMANDS else _system(command)
 
 
 def _limit_depth(limit: int) -> None:
