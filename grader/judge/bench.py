@@ -179,7 +179,7 @@ class Bench:
                     _costs(costs),
                     first_use,
                     reused,
-                    read_obstacles(met),
+                    obstacles=read_obstacles(met),
                 )
             case _:
                 return None
