@@ -95,7 +95,7 @@ def test_tasks_that_need_the_same_loan_share_one_run_of_the_file(tmp_path, monke
         ("print('a trial')", "failed", False),
         ("Answer = False\nprint(Answer)", "failed", True),
         ("print('a trial')\nif answer", "failed", True),
-        ("import a_name_from_nowhere", "failed", False),
+        ("print(a_name_from_nowhere)", "failed", False),
     ],
 )
 def test_a_script_gets_its_loans_whatever_it_mentions(tmp_path, script, status, started):

@@ -11,7 +11,7 @@ from grader.exercise import Check, Examples, Growth, Manual, Method, Property, S
 from grader.findings import Failure, Message, Verdict
 from grader.judge.bench import Reply
 from grader.judge.cases import case_lines, result_text
-from grader.judge.devices import Trial, doubt, retries
+from grader.judge.devices import Trial, doubt, most_telling, retries
 from grader.judge.diagnosis import Diagnosis, definition_place, syntax_verdict
 from grader.judge.excuses import excused
 from grader.judge.fit import rank
@@ -130,8 +130,7 @@ class Attempt:
             if not again[2]:
                 return again
             retried.append(again)
-        # The run that went furthest shows the real mistake.
-        return min([trial, *retried], key=lambda one: (_gave_no_value(one), len(one[1].problems)))
+        return most_telling(trial, retried)
 
     def _missing(self, reply: Reply) -> Verdict:
         verdict = self.diagnosis.missing(reply.missing[0], reply)
@@ -251,10 +250,6 @@ class Attempt:
                 )
                 return Verdict("failed", Failure(reason, places=places, signature=name))
         return Verdict("passed")
-
-
-def _gave_no_value(trial: Trial) -> bool:
-    return trial[2][0].why in ("raised", "stopped", "figures")
 
 
 def _method_message(kind: str, name: str) -> Message:

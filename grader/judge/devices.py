@@ -42,6 +42,20 @@ def retries(first: Trial, run: Callable[[Batch], Trial], skips: bool) -> Iterato
                 yield tried[lifted]
 
 
+def most_telling(first: Trial, retried: list[Trial]) -> Trial:
+    """Of runs that all failed, the one that went furthest, since it shows the real mistake."""
+    if devices.QUESTIONS in first[1].devices:  # what follows from an empty answer means nothing
+        retried = [trial for trial in retried if devices.PAUSES not in trial[0].lifted]
+
+    def shortfall(trial: Trial) -> tuple[bool, bool, bool, int]:
+        _, reply, misses = trial
+        gave_nothing = misses[0].why in ("raised", "stopped", "figures")
+        asks_nothing = devices.QUESTIONS not in reply.devices
+        return gave_nothing, devices.FLOOD in reply.devices, asks_nothing, len(reply.problems)
+
+    return min([first, *retried], key=shortfall)
+
+
 def doubt(check: Check, trial: Trial, packages: Collection[str]) -> Message | None:
     """Why a failure proves nothing, if a device that stayed may explain each of its cases."""
     batch, reply, misses = trial

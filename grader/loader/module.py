@@ -101,6 +101,10 @@ class Statement:
         return frozenset(n for node in nodes if isinstance(node, ast.Global) for n in node.names)
 
     @cached_property
+    def assigned_attributes(self) -> frozenset[str]:
+        return frozenset(_ATTRIBUTE_SET.findall(self.text))
+
+    @cached_property
     def imports(self) -> tuple[str, ...]:
         """Every dotted name that may be a module that it imports; relative ones start with dots."""
         names: list[str] = []

@@ -196,9 +196,14 @@ class Selection:
                     self._need(statement.binds)  # they may be other names for the same object
 
     def _is_own_test(self, statement: Statement, name: str) -> bool:
-        if name not in self._tested or name not in self.entry.definitions():
-            return False
-        return re.search(rf"(?<![\w.]){name} *\(", statement.text) is not None
+        """Whether it only calls what is tested, or only reads an attribute of that name."""
+        module = statement.module
+        if name in self._tested and name in self.entry.definitions():
+            return re.search(rf"(?<![\w.]){name} *\(", statement.text) is not None
+        is_attribute = name in module.assigned_attributes and not (
+            module.binders(name) or name in module.assigned_globally
+        )
+        return bool(self._tested) and is_attribute and name not in statement.assigned_attributes
 
 
 class Program:

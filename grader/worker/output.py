@@ -12,6 +12,8 @@ from typing import Any
 from grader.worker import devices
 from grader.worker.protocol import MAX_PRINTED
 
+_MAX_WRITES = 200_000
+
 _print = builtins.print
 
 
@@ -52,7 +54,9 @@ class Output(io.TextIOBase):
             return len(text)
         if not self.flooded:
             self.parts.append(text[: self._room])
-            self._room -= len(text) or 1
+            self._room -= len(text)
+            if len(self.parts) - self._kept_before > _MAX_WRITES:
+                self._room = -1
             if self.flooded:
                 builtins.print = self._print
         return len(text)
@@ -71,9 +75,9 @@ class Output(io.TextIOBase):
         return False
 
     def _is_tracing(self) -> bool:
-        frame: FrameType | None = sys._getframe()
-        while frame:
-            if frame.f_code.co_name in self._silent or self._decorates_silent(frame):
+        frame: FrameType | None = sys._getframe(3)  # what prints
+        while frame and (code := frame.f_code).co_name != "<module>":
+            if code.co_name in self._silent or (code.co_freevars and self._decorates_silent(frame)):
                 return True
             frame = frame.f_back
         return False

@@ -49,7 +49,7 @@ LIMITS = [
         "import sys\nsys.setrecursionlimit(10**8)\ndouble(n)",
         "limit.depth" if sys.version_info >= (3, 11) else "limit.crash",
     ),
-    costs("endless printing", "while True:\n    print('a')  # here", "limit.output"),
+    costs("endless printing", "while True:  # here\n    print('a')", "limit.output"),
     costs("endless errors", "import sys\nwhile True: sys.stderr.write('a')", "limit.steps"),
     costs("memory growth", "t = []\nwhile True: t.append(b'a' * 10**8)", "limit.memory"),
     costs("one huge list", "return [0] * 10**14  # here", "limit.memory"),
