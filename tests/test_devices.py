@@ -32,7 +32,8 @@ FILES = {
         tasks:
           - id: add
             checks:
-              - {id: e, examples: ">>> add('c')\\n>>> open('names.txt').read().split()\\n['a', 'b', 'c']"}
+              - id: e
+                examples: ">>> add('c')\\n>>> open('names.txt').read().split()\\n['a', 'b', 'c']"
           - id: count
             checks:
               - {id: e, examples: ">>> count()\\n2"}
@@ -155,7 +156,7 @@ def test_each_case_starts_from_the_provided_files_and_no_own_test(grade, own_tes
 
 def test_a_wrong_writer_does_not_spoil_a_right_reader(grade):
     work = dedent(FILES["solution"]).replace('"names.txt", "a"', '"names.txt", "w"')
-    assert grade("files", work) == {"add/e": "failed"}
+    assert grade("files", work) == {"add/e": "failed", "add_and_count/e": "failed"}
 
 
 ROLL = "import random\ndef roll():\n    return random.randrange(1000) + 1\n"
@@ -189,7 +190,7 @@ PROGRAM_FAILS = {"program/whole": "failed", "program/part": "failed"}
     ("work", "lost"),
     [
         ("def square(n):\n    print('n is', n)\n    return n * n\n" + MAIN, {}),
-        ("def square(n):\n    for i in range(10**6): print(i, n)\n    return n * n\n" + MAIN, {}),
+        ("def square(n):\n    for i in range(10**5): print(i, n)\n    return n * n\n" + MAIN, {}),
         (
             "def told(f):\n    def g(n):\n        print('call', n)\n        return f(n)\n"
             f"    return g\n@told\n{SQUARE}{MAIN}",

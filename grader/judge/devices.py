@@ -45,13 +45,13 @@ def retries(first: Trial, run: Callable[[Batch], Trial], skips: bool) -> Iterato
 def most_telling(first: Trial, retried: list[Trial]) -> Trial:
     """Of runs that all failed, the one that went furthest, since it shows the real mistake."""
     if devices.QUESTIONS in first[1].devices:  # what follows from an empty answer means nothing
-        retried = [trial for trial in retried if devices.PAUSES not in trial[0].lifted]
+        retried = [trial for trial in retried if devices.QUESTIONS not in trial[1].devices]
 
     def shortfall(trial: Trial) -> tuple[bool, bool, bool, int]:
-        _, reply, misses = trial
+        batch, reply, misses = trial
         gave_nothing = misses[0].why in ("raised", "stopped", "figures")
-        asks_nothing = devices.QUESTIONS not in reply.devices
-        return gave_nothing, devices.FLOOD in reply.devices, asks_nothing, len(reply.problems)
+        ended_early = devices.PAUSES not in batch.lifted
+        return gave_nothing, ended_early, devices.FLOOD in reply.devices, len(reply.problems)
 
     return min([first, *retried], key=shortfall)
 

@@ -17,7 +17,6 @@ from grader.loader.work import Work
 from grader.sandbox.process import Sandbox
 from grader.worker import devices
 
-_MAX_DATA_BYTES = 32 << 20
 _LASTING = re.compile(r"setattr|delattr|exec|eval|open|__|\.\w+\s*=[^=]")
 # Libraries that keep nothing from one check to the next; `random` is seeded for each case.
 _STATELESS = frozenset(
@@ -92,21 +91,13 @@ class Stage:
             preload = ("matplotlib.pyplot",) * key[0] + ("pytest",) * bool(tests)
             self._benches[key] = Bench(
                 self._sandboxes.preloading(self._plan.preload + preload),
-                self._data() | given,
+                self.work.data | given,
                 essential=tuple(given),
                 draws=key[0],
                 pictures=self._pictures,
                 skipped=self.skipped,
             )
         return self._benches[key]
-
-    def _data(self) -> dict[str, bytes]:
-        room, files = _MAX_DATA_BYTES, {}
-        for name, content in sorted(self.work.data.items(), key=lambda file: len(file[1]))[:500]:
-            room -= len(content)
-            if room >= 0:
-                files[name] = content
-        return files
 
     def program(self, module: Module, check: Check, batch: Batch) -> Program:
         kind = check.kind

@@ -20,7 +20,7 @@ from grader.judge.loans import Lender
 from grader.judge.rights import Rights
 from grader.judge.simplify import Search, Simplifier
 from grader.judge.stage import Sandboxes, Stage
-from grader.loader.answers import find_answer
+from grader.loader.answers import answer_texts, find_answer
 from grader.loader.module import DEFINITIONS, Module
 from grader.loader.work import Choice, Work
 
@@ -66,7 +66,10 @@ class Judge:
                 choice = choices[task.id] = work.choose(task.defines)
                 if choice.module and choice.rivals:
                     candidates.update(dict.fromkeys((choice.module.name, *choice.rivals)))
-                automatic = with_samples(plan, task.id, self._task(stage, choice, task, helpers))
+                judged = self._task(stage, choice, task, helpers)
+                if choice.module and (doubt := work.doubt(choice.module)):
+                    judged = _waiting(judged, doubt)
+                automatic = with_samples(plan, task.id, judged)
                 findings = self._with_manual(work, task, automatic)
                 found[task.id] = with_reviews(findings, task, work, self._exercise)
             return found[task.id]
@@ -77,7 +80,8 @@ class Judge:
         told = set(_places(by_task))
         syntax = [syntax_notice(m, broken) for m in work.modules.values() for broken in m.broken]
         faults = [*syntax, *endless_loops(stage.skipped, work.modules)]
-        notices = [*work.notices, *(notice for notice in faults if notice.place not in told)]
+        once = {notice.place: notice for notice in faults}  # a file that is run is seen twice
+        notices = [*work.notices, *(notice for at, notice in once.items() if at not in told)]
         return Findings(
             "",
             by_task,
@@ -150,7 +154,8 @@ class Judge:
         kinds = (check.kind for task in self._exercise.tasks for check in task.checks)
         others = [marker for kind in kinds if isinstance(kind, Manual) for marker in kind.markers]
         starter = "\n".join(source.text for source in self._exercise.starters.values())
-        answer = find_answer(work.sources.values(), manual.markers, others, starter)
+        texts = answer_texts(work, self._exercise.graded_names)
+        answer = find_answer(texts, manual.markers, others, starter)
         return Verdict("pending", answer=answer)
 
 
@@ -167,6 +172,13 @@ def _all(task: Task, verdict: Verdict) -> TaskFindings:
         if check.needs and verdict.status == "failed"
     }
     return TaskFindings({check.id: skipped.get(check.id, verdict) for check in task.checks})
+
+
+def _waiting(found: TaskFindings, doubt: Message) -> TaskFindings:
+    """What was lost may have been lost for want of a file that was left out."""
+    lost = (name for name, v in found.verdicts.items() if v.status in ("failed", "skipped"))
+    waiting = dict.fromkeys(lost, Verdict("pending", Failure(doubt)))
+    return replace(found, verdicts=found.verdicts | waiting)
 
 
 def _places(tasks: dict[str, TaskFindings]) -> Iterator[Place]:

@@ -84,6 +84,8 @@ class Statement:
     def reads(self) -> frozenset[str]:
         """The global names and the attributes that it mentions."""
         names = frozenset(name for code in _nested(self.code) for name in code.co_names)
+        if "getattr" in names or "vars" in names:  # these reach a name that is written as text
+            names |= self.words
         # A decorator may evaluate annotations, as `dataclass` and `singledispatch` do.
         return names.union(_annotation_names(self.node)) if "@" in self.text else names
 
