@@ -231,6 +231,8 @@ ON_AXES = "ax.scatter(*zip(*points)); plt.xlabel('x'); plt.show()"
         (drawing("fig, ax = plt.subplots()", ON_AXES), None),
         (drawing("fig, ax = plt.subplots()", ON_AXES) + "draw([(7, 7)])", None),
         (drawing("", SCATTER, "plt.show(block=False)", "input('Enter')", "plt.close()"), None),
+        (drawing("", "plt.pcolormesh([[1, 2], [3, 4]])", SCATTER), None),
+        (drawing("", "plt.scatter(*zip(*points))", "plt.gcf().supxlabel('x')"), None),
         (drawing("", SCATTER, "plt.waitforbuttonpress()"), None),
         (drawing("", SCATTER, "plt.ginput(1)", "plt.savefig('a.png')", "plt.show()"), None),
         (drawing("", "for p in points: plt.scatter(*p); plt.pause(1)", "plt.xlabel('x')"), None),

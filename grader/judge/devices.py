@@ -66,6 +66,7 @@ def doubt(check: Check, trial: Trial, packages: Collection[str]) -> Message | No
     possible = {
         devices.WINDOWS: True,
         devices.PLOTS: True,
+        devices.FIGURES: True,
         devices.FLOOD: batch.reads_output and reads_a_part,
         # The statement of any other check says exactly what is typed.
         devices.QUESTIONS: getattr(check.kind, "keep_going", False),

@@ -56,6 +56,12 @@ CATALOGUE = {
         "Ce code dessine avec `{module}`, et le correcteur ne sait lire que les figures de "
         "Matplotlib. Il n'est pas compté faux : le professeur le regardera.",
     ),
+    "pending.figures": (
+        "The grader could not read this figure. It is not counted as wrong: the teacher will "
+        "look at it.",
+        "Le correcteur n'a pas su lire cette figure. Elle n'est pas comptée fausse : le "
+        "professeur la regardera.",
+    ),
     "pending.flood": (
         "This code prints so much that the grader could not read all of it. It is not counted as "
         "wrong: the teacher will look at it.",

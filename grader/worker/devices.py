@@ -18,6 +18,7 @@ PLOTS = "plots"  # the code relied on the stand-in for Matplotlib; lifted, the r
 QUESTIONS = "questions"  # the code asked for an answer that the check does not type
 FLOOD = "flood"  # more was printed than is kept
 WINDOWS = "windows"  # the code relied on the stand-in for a window
+FIGURES = "figures"  # a figure could not be read
 
 WHILE_LOADING = -1  # in the place of a case's index
 

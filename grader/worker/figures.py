@@ -11,6 +11,8 @@ from itertools import cycle, islice, pairwise
 from operator import attrgetter
 from typing import Any
 
+from grader.worker import devices
+
 MAX_PICTURES = 6
 _PICTURE_WIDTH = 560
 _MAX_POINTS = 5000
@@ -33,7 +35,8 @@ def _is_drawn_over(earlier: list[dict[str, Any]], later: list[dict[str, Any]]) -
 
 
 class Camera:
-    def __init__(self, pictures: bool) -> None:
+    def __init__(self, pictures: bool, met: devices.Devices) -> None:
+        self._devices = met
         self._most_pictures = MAX_PICTURES if pictures else 0
         self._pyplot: Any = import_module("matplotlib.pyplot")
         self._numpy: Any = import_module("numpy")
@@ -94,7 +97,11 @@ class Camera:
 
     def _capture(self, figure: Any, stays_open: bool = False) -> None:
         drawn = [axes for axes in figure.axes if axes.has_data()]
-        plots = [self._describe(axes) for axes in drawn if axes.get_label() != "<colorbar>"]
+        try:
+            plots = [self._describe(axes) for axes in drawn if axes.get_label() != "<colorbar>"]
+        except Exception:  # a kind of plot that is not foreseen here: no fault of the code's
+            self._devices.note(devices.FIGURES)
+            return
         if not plots or self._last == (figure, repr(plots)):  # saved, then shown
             return
         earlier = self._unfinished.pop(figure, [])
@@ -132,7 +139,11 @@ class Camera:
                 if image.get_array().size <= _MAX_PIXELS
             ],
             "colours": len(set(self._colours(axes))),
-            "labels": [axes.get_title(), axes.get_xlabel(), axes.get_ylabel()],
+            "labels": [
+                axes.get_title() or axes.figure.get_suptitle(),
+                axes.get_xlabel() or axes.figure.get_supxlabel(),
+                axes.get_ylabel() or axes.figure.get_supylabel(),
+            ],
         }
 
     def _points(self, axes: Any) -> Iterator[tuple[_Point, str]]:
@@ -176,4 +187,4 @@ class Camera:
             yield to_rgb(line.get_color())
         for cloud in axes.collections:
             cloud.update_scalarmappable()
-            yield from map(to_rgb, self._flat.get_facecolor(cloud)[:_MAX_POINTS])
+            yield from map(to_rgb, self._flat.get_facecolor(cloud).reshape(-1, 4)[:_MAX_POINTS])

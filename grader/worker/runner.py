@@ -69,7 +69,7 @@ class Runner:
         self._folder.fill(scratch, setup["files"], setup["essential"])
         if setup["draws"]:
             self._screens.packages = WINDOWS
-            self._camera = Camera(setup["pictures"])
+            self._camera = Camera(setup["pictures"], self._devices)
 
     def send(self, *line: Any) -> None:
         self._unsent.append(to_json(line))
