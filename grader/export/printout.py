@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from grader.export.order import Order
-from grader.publish.pages import about
-from grader.report.feedback import feedback_of
+from grader.publish.pages import sheet_of
 from grader.report.markup import render
 
 
@@ -12,9 +11,9 @@ def write_printout(order: Order) -> None:
     standing = order.standing
     outline, policy, folder = standing.run.outline, standing.decisions.policy, standing.folder
     sheets = (
-        (s.row.id, feedback_of(outline, folder.findings_of(s.row), s.mark, policy), about(s))
-        for s in standing.students
-        if s.row.copy or s.mark.final
+        (student.row.id, *sheet_of(outline, policy, student, folder.findings_of(student.row)))
+        for student in standing.students
+        if student.row.copy or student.mark.final
     )
     page = render("printout.html", order.words.language, outline=outline, sheets=sheets)
     order.write("print.html", page)

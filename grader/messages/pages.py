@@ -12,12 +12,12 @@ CATALOGUE = {
     "page.missing": ("not handed in", "non rendu"),
     "page.unsettled": ("owner unknown", "auteur inconnu"),
     "page.unsettled_note": (
-        "This mark is nobody's until the teacher names the author of the copy.",
+        "This mark is nobody's until the teacher names the author of the submission.",
         "Cette note n'est à personne tant que le professeur n'a pas désigné l'auteur de la copie.",
     ),
     "page.unmatched": ("copy to identify", "copie à identifier"),
     "page.unmatched_note": (
-        "No copy bears this name, but the teacher has yet to name the authors of some.",
+        "No submission bears this name, but the teacher has yet to name the authors of some.",
         "Aucune copie ne porte ce nom, mais le professeur doit encore en attribuer certaines.",
     ),
     "page.shared": (
@@ -33,9 +33,21 @@ CATALOGUE = {
         "Some points are still to be given by the teacher.",
         "Des points restent à attribuer par le professeur.",
     ),
+    "page.to_confirm": (
+        "The teacher has yet to confirm this mark.",
+        "Le professeur doit encore confirmer cette note.",
+    ),
     "page.scaled": (
-        "Points: {points} / {total}. The mark brings them to a scale of {out_of}.",
-        "Points : {points} / {total}. La note les ramène sur {out_of}.",
+        "Points: {points} / {total}, which makes {scaled} / {out_of}.",
+        "Points : {points} / {total}, soit {scaled} / {out_of}.",
+    ),
+    "page.rounded": (
+        "The mark is rounded to the nearest {step}: {before} becomes {mark}.",
+        "La note est arrondie à {step} près : {before} devient {mark}.",
+    ),
+    "page.extension": (
+        "You were given an extension, until {date}.",
+        "Un délai supplémentaire t'a été accordé, jusqu'au {date}.",
     ),
     "page.late": (
         "Days late: {days}. Points taken off: {penalty}.",
@@ -47,6 +59,29 @@ CATALOGUE = {
     ),
     "page.fix_first": ("Fix this first", "À corriger en premier"),
     "page.do_next": ("Write this next", "À écrire maintenant"),
+    "page.work_next": ("Work on this next", "À travailler maintenant"),
+    "page.as_given": (
+        "This code is still as it was handed out.",
+        "Ce code est resté tel qu'il t'a été fourni.",
+    ),
+    "page.relies_on": (
+        "It may be failing only because of `{names}`: finish that first.",
+        "Il n'échoue peut-être qu'à cause de `{names}` : termine d'abord cela.",
+    ),
+    "page.needs": (
+        "Not checked, as this must pass first:",
+        "Non vérifié, car il faut d'abord réussir :",
+    ),
+    "page.needs_waived": (
+        "The teacher will mark this. It was not run because of:",
+        "Le professeur notera ce test. Il n'a pas été lancé à cause de :",
+    ),
+    "page.same_cause": ("Same cause as above.", "Même cause que ci-dessus."),
+    "page.nothing": ("(nothing)", "(rien)"),
+    "page.nothing_lost": (
+        "No point is lost on the automatic checks.",
+        "Aucun point n'est perdu aux tests automatiques.",
+    ),
     "page.all_pass": ("Every automatic check passes.", "Tous les tests automatiques passent."),
     "page.public_pass": ("Every public check passes.", "Tous les tests publics passent."),
     "page.hidden_exist": (
@@ -78,7 +113,7 @@ CATALOGUE = {
         "Rien n'est écrit sous cette question.",
     ),
     "page.whole_copy": (
-        "No marker points to the answer: the teacher reads the whole copy.",
+        "No marker points to the answer: the teacher reads the whole submission.",
         "Aucun repère n'indique la réponse : le professeur lit toute la copie.",
     ),
     "page.figure": ("Figure {number}, as the code drew it", "Figure {number}, telle que tracée"),
@@ -117,6 +152,17 @@ CATALOGUE = {
         "The statement on line {line} did not finish: `{error}`.",
         "L'instruction de la ligne {line} ne s'est pas terminée : `{error}`.",
     ),
+    "secret.fails": ("This hidden check fails.", "Ce test caché échoue."),
+    "secret.raises": ("Your code raises `{kind}`.", "Ton code lève l'exception `{kind}`."),
+    "secret.undecided": (
+        "The grader could not decide: the teacher will.",
+        "Le correcteur n'a pas pu trancher : le professeur le fera.",
+    ),
+    "secret.kept": (
+        "The case and its answer stay hidden until your teacher releases them.",
+        "Le cas et sa réponse restent cachés jusqu'à ce que ton professeur les dévoile.",
+    ),
+    "status.as_given": ("as handed out", "tel que fourni"),
     "status.passed": ("passed", "réussi"),
     "status.failed": ("failed", "échoué"),
     "status.partial": ("partly right", "en partie réussi"),
@@ -133,10 +179,16 @@ CATALOGUE = {
         "Élèves : {count}. Moyenne provisoire : {mean}. Médiane provisoire : {median}.",
     ),
     "class.marks": ("Marks", "Notes"),
-    "class.sort": (
-        "Click a heading to sort. A star marks what still waits for you.",
-        "Cliquez sur un titre pour trier. Une étoile signale ce qui vous attend encore.",
+    "class.not_counted": (
+        "Work that is missing, has no mark yet or has no known owner is left out of both.",
+        "Les travaux non rendus, sans note ou sans auteur connu n'y sont pas comptés.",
     ),
+    "class.sort": ("Click a heading to sort.", "Cliquez sur un titre pour trier."),
+    "class.signs": (
+        "A star marks what still waits for you; a dash, a task that was not started.",
+        "Une étoile signale ce qui vous attend encore ; un tiret, une question non commencée.",
+    ),
+    "class.number_sign": ("#", "n°"),
     "class.show_all": (
         "Show all {count} students, not only the first 100",
         "Afficher les {count} élèves, pas seulement les 100 premiers",
@@ -146,7 +198,7 @@ CATALOGUE = {
     "class.bar": ("From {low} to {high}: {count}", "De {low} à {high} : {count}"),
     "class.attention": ("To look at", "À regarder"),
     "class.ignored": (
-        "Files that were not graded, as they seem to be nobody's copy: {names}.",
+        "Files that were not graded, as they seem to be nobody's submission: {names}.",
         "Fichiers non corrigés, car ils ne semblent être la copie de personne : {names}.",
     ),
     "class.outdated": (
@@ -154,12 +206,40 @@ CATALOGUE = {
         "Le travail a changé depuis que vous avez noté `{checks}`.",
     ),
     "class.hardest": ("Hardest checks", "Tests les moins réussis"),
-    "class.pass_rate": ("{passed} of {count} pass", "{passed} sur {count} réussissent"),
-    "class.mistakes": ("The same mistake", "Les mêmes erreurs"),
+    "class.pass_rate": ("{passed} of {count} pass", "réussi par {passed} sur {count}"),
+    "rate.failed": ("failed: {count}", "échoué : {count}"),
+    "rate.not_started": ("not started: {count}", "non commencé : {count}"),
+    "rate.skipped": (
+        "failed an earlier check: {count}",
+        "échec à un test préalable : {count}",
+    ),
+    "rate.waiting": ("waiting for you: {count}", "en attente de votre avis : {count}"),
+    "class.not_started": ("Who did not start", "Qui n'a pas commencé"),
+    "class.missing": ("Nothing handed in: {count}", "Rien rendu : {count}"),
+    "class.mistakes": ("Mistakes, the commonest first", "Les erreurs, par ordre de fréquence"),
+    "class.hidden": ("Hidden checks: what only you see", "Tests cachés : réservé au professeur"),
+    "class.hidden_note": (
+        "Students' pages keep these answers back. Release them in the review's settings, or with "
+        "`--release-answers`.",
+        "Les pages des élèves taisent ces réponses. Dévoilez-les dans les réglages de la "
+        "relecture, ou avec `--release-answers`.",
+    ),
+    "class.withheld_note": (
+        "You chose to keep these cases out of students' pages.",
+        "Vous avez choisi de retirer ces cas des pages des élèves.",
+    ),
+    "class.hidden_more": (
+        "Only the first students are listed; `grader review` shows them all.",
+        "Seuls les premiers élèves sont listés ; `grader review` les montre tous.",
+    ),
+    "class.hidden_example": (
+        "An example, from a hidden check: showing it gives the answer away",
+        "Un exemple, tiré d'un test caché : le montrer dévoile la réponse",
+    ),
     "class.students": ("Students: {count}", "Élèves : {count}"),
     "class.more": ("and {count} more", "et {count} autres"),
     "class.example": ("An example to show in class", "Un exemple à montrer en classe"),
-    "class.similar": ("Unusually similar copies", "Copies étonnamment proches"),
+    "class.similar": ("Unusually similar submissions", "Copies étonnamment proches"),
     "class.similar_note": (
         "The starter and what many wrote are left out. Likeness proves nothing, and changes no "
         "mark.",
@@ -182,7 +262,7 @@ CATALOGUE = {
         "Canvas signale ce travail en retard.",
     ),
     "intake.capytale_open": (
-        "In Capytale, this copy has not been handed in yet.",
+        "In Capytale, this work has not been handed in yet.",
         "Dans Capytale, cette copie n'a pas encore été rendue.",
     ),
 }

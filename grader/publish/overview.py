@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from statistics import fmean, median
 
@@ -13,12 +14,15 @@ from grader.findings import Failure, Message
 from grader.marks import days_late, deadline_of, mark
 from grader.messages import Wording
 from grader.outline import CheckOutline, TaskOutline
-from grader.report.feedback import mistake_group
+from grader.publish.mistakes import mistake_groups
+from grader.report.withheld import may_tell_answer
+from grader.run.entry_alerts import entry_alerts
 from grader.run.standing import Standing, Student
 
 _BARS = 10
 _HARDEST = 6
 _GROUPS = 40
+_FINDINGS_READ = 60  # for hidden answers, since the page is written again at every entry
 
 
 @dataclass(frozen=True)
@@ -30,38 +34,43 @@ class Bar:
 
 @dataclass(frozen=True)
 class Rate:
+    """How all who handed in fared on a check. The five counts add up to `count`."""
+
     task: TaskOutline
     check: CheckOutline
     passed: int
-    count: int
+    failed: int
+    not_started: int
+    skipped: int
+    waiting: int
+
+    @property
+    def count(self) -> int:
+        return self.passed + self.failed + self.not_started + self.skipped + self.waiting
 
 
 @dataclass(frozen=True)
-class Group:
-    key: str
-    task: str
+class HiddenCase:
+    """A failure that its students' own pages do not show."""
+
+    task: TaskOutline
+    check: CheckOutline
     failure: Failure
     students: list[Student]
 
 
+def counted(standing: Standing) -> list[Student]:
+    """A submission without an owner may be someone's second, so it is in no figure."""
+    return [student for student in standing.students if student.state != "unsettled"]
+
+
 def summary(standing: Standing, language: str | None = None) -> Message:
-    words, students = Wording(language or standing.run.language), standing.students
+    words, students = Wording(language or standing.run.language), counted(standing)
     scores = [s.mark.score for s in students if s.mark.score is not None]
     mean, middle = (words.number(of(scores)) if scores else "-" for of in (fmean, median))
-    may_change = any(s.state not in ("final", "missing") for s in students)
+    may_change = any(s.state not in ("final", "missing") for s in standing.students)
     key = "class.summary_so_far" if may_change else "class.summary"
-    count = sum(student.state != "unsettled" for student in students)
-    return Message.of(key, count=count, mean=mean, median=middle)
-
-
-def mistake_groups(students: list[Student]) -> list[Group]:
-    """The commonest first."""
-    groups: dict[str, Group] = {}
-    for student in students:
-        for slip in student.digest.slips:
-            key, task = mistake_group(slip.check, slip.failure), slip.check.partition("/")[0]
-            groups.setdefault(key, Group(key, task, slip.failure, [])).students.append(student)
-    return sorted(groups.values(), key=lambda group: -len(group.students))[:_GROUPS]
+    return Message.of(key, count=len(students), mean=mean, median=middle)
 
 
 def alerts(student: Student) -> list[Message]:
@@ -81,11 +90,8 @@ def owner_alerts(standing: Standing) -> list[Message]:
 
 def class_alerts(standing: Standing) -> list[Message]:
     """What concerns no single student."""
-    decisions, students, run = standing.decisions, standing.students, standing.run
-    messages = owner_alerts(standing)
-    known = {key for row in (*run.rows, *run.copies) for key in row.keys}
-    if strays := [key for key in decisions.students if key not in known]:
-        messages.append(Message.of("class.strays", names=some_of(strays)))
+    decisions, students = standing.decisions, standing.students
+    messages = owner_alerts(standing) + entry_alerts(standing)
     if decisions.policy.late_penalty and not decisions.policy.deadline:
         messages.append(Message.of("class.no_deadline"))
     seem_late = [
@@ -105,41 +111,103 @@ def ignored_files(standing: Standing) -> Message | None:
 
 
 def some_of(names: list[str]) -> str:
-    return ", ".join(names[:10]) + f" (+{len(names) - 10})" * (len(names) > 10)
+    listed = ", ".join(names[:10])
+    return f"{listed} (+{len(names) - 10})" if len(names) > 10 else listed
 
 
 class Overview:
     def __init__(self, standing: Standing) -> None:
         run, students = standing.run, standing.students
         self._words = Wording(run.language)
-        self._marked = [student for student in students if student.mark.score is not None]
+        self._marked = [s for s in counted(standing) if s.mark.score is not None]
+        self._handed_in = [s for s in counted(standing) if not s.digest.missing]
         self.outline, self.isolation = run.outline, run.isolation
+        self.policy = standing.decisions.policy
         self.ignored = ignored_files(standing)
-        blank = mark(run.outline, None, standing.decisions.policy)
+        blank = mark(run.outline, None, self.policy)
         self.summary = summary(standing)
+        self.not_counted = len(students) - len(self._marked)
         self.out_of = blank.out_of
         self.columns = [(task, blank.of_task(task)[1]) for task in run.outline.tasks]
         self.attention = [(student, found) for student in students if (found := alerts(student))]
         self.alerts = class_alerts(standing)
-        self.groups = mistake_groups(students)
-        self.hardest = sorted(self._rates(), key=lambda rate: rate.passed / rate.count)[:_HARDEST]
+        self.groups = mistake_groups(students, run.outline)[:_GROUPS]
+        self.hidden_keys = {check.key for _, check in run.outline.checks() if check.hidden}
+        self.hidden_cases, self.more_hidden_cases = self._hidden_cases(standing)
+        self.not_started = [
+            (task, idle)
+            for task in run.outline.tasks
+            if (idle := [s for s in self._handed_in if _is_untouched(s, task)])
+        ]
+        self.missing = [student for student in students if student.state == "missing"]
+        self.hardest = self._hardest()
         self.spread = self._spread()
         self._cell = cache(self._render_cell)  # a large class repeats the same few cells
         self.rows = [(student, self._cells(student)) for student in students]
-        self.means = [fmean([student.mark.score or 0 for student in self._marked] or [0])]
-        marks = [student.mark for student in self._marked if not student.digest.missing]
-        self.means += [
-            fmean([m.of_task(task)[0] for m in marks] or [0]) for task in run.outline.tasks
-        ]
+        self.means = list(self._means())
 
-    def _rates(self) -> Iterator[Rate]:
-        """Among those on whom the check was run."""
+    def _means(self) -> Iterator[str]:
+        scores = [student.mark.score or 0 for student in self._marked]
+        yield self._mean(scores, not all(student.mark.final for student in self._marked))
+        marks = [student.mark for student in self._marked if not student.digest.missing]
+        for task in self.outline.tasks:
+            points = [own.of_task(task)[0] for own in marks]
+            yield self._mean(points, any(own.is_open(task) for own in marks))
+
+    def _mean(self, values: list[float], is_open: bool) -> str:
+        return _starred(self._words.number(fmean(values)), is_open) if values else "-"
+
+    def _hardest(self) -> list[Rate]:
+        """By the share that lost points. A task that nobody began takes one line only."""
+        rates, untried = [], set()
         for task, check in self.outline.checks():
-            tried = (s for s in self._marked if task.id not in s.digest.to_do)
-            statuses = [student.mark.checks[check.key].status for student in tried]
-            passed, failed = statuses.count("passed"), statuses.count("failed")
-            if failed and check.points:
-                yield Rate(task, check, passed, passed + failed)
+            rate = self._rate(task, check)
+            if not self.policy.weights.get(check.key, check.points):
+                continue
+            if rate.failed or (rate.not_started and task.id not in untried):
+                rates.append(rate)
+            if rate.not_started:
+                untried.add(task.id)
+        rates.sort(key=lambda rate: (-(rate.count - rate.passed - rate.waiting), -rate.failed))
+        return rates[:_HARDEST]
+
+    def _rate(self, task: TaskOutline, check: CheckOutline) -> Rate:
+        def outcome(student: Student) -> str:
+            own = student.mark.checks[check.key]
+            if own.status in ("pending", "error"):
+                return "waiting"
+            is_idle = own.status != "passed" and _is_untouched(student, task)
+            return "not_started" if is_idle else own.status
+
+        tally = Counter(map(outcome, self._handed_in))
+        kinds = ("passed", "failed", "not_started", "skipped", "waiting")
+        return Rate(task, check, *(tally[kind] for kind in kinds))
+
+    def _hidden_cases(self, standing: Standing) -> tuple[list[HiddenCase], bool]:
+        """And whether there are more, which only the review shows."""
+        hidden = [(task, check) for task, check in self.outline.checks() if check.hidden]
+        failing = [
+            student
+            for student in standing.students
+            if any(
+                student.digest.statuses.get(check.key) in ("failed", "pending")
+                and task.id not in student.digest.to_do
+                for task, check in hidden
+            )
+        ]
+        if self.policy.answers_released and not self.policy.withhold:
+            failing = []
+        cases: dict[tuple[int, str], HiddenCase] = {}
+        for student in failing[:_FINDINGS_READ]:
+            found = standing.folder.findings_of(student.row)
+            for rank, (task, check) in enumerate(hidden):
+                verdict = found.tasks[task.id].verdicts[check.id]
+                if verdict.failure and (self.policy.withhold or may_tell_answer(check, verdict)):
+                    failure = replace(verdict.failure, places=())
+                    key = rank, repr((failure.reason, failure.case, failure.exception))
+                    case = cases.setdefault(key, HiddenCase(task, check, failure, []))
+                    case.students.append(student)
+        return [cases[key] for key in sorted(cases)], len(failing) > _FINDINGS_READ
 
     def _spread(self) -> list[Bar]:
         width, counts = self.out_of / _BARS, [0] * _BARS
@@ -153,10 +221,29 @@ class Overview:
         own, tasks = student.mark, self.outline.tasks
         if student.digest.missing:
             return Markup('<td data-v="-1"></td>' * len(tasks))
-        return Markup("".join(self._cell(*own.of_task(task), own.is_open(task)) for task in tasks))
+        cells = (
+            self._cell(*own.of_task(task), own.is_open(task), _is_untouched(student, task))
+            for task in tasks
+        )
+        return Markup("".join(cells))
 
-    def _render_cell(self, points: float, most: float, is_open: bool) -> str:
-        share = points / most if most else 1
-        heat = 4 if share >= 1 else 0 if share <= 0 else 1 + int(share * 3)
-        text = (self._words.number(points) if points or not is_open else "") + "*" * is_open
-        return f'<td data-v="{points:g}" class="{"open" if is_open else f"h{heat}"}">{text}</td>'
+    def _render_cell(self, points: float, most: float, is_open: bool, is_untouched: bool) -> str:
+        if is_open:
+            text, style = _starred(self._words.number(points) if points else "", True), "open"
+        elif is_untouched:
+            text, style = "\N{EN DASH}", "idle"
+        else:
+            share = points / most if most else 1
+            heat = 4 if share >= 1 else 0 if share <= 0 else 1 + int(share * 3)
+            text, style = self._words.number(points), f"h{heat}"
+        return f'<td data-v="{points:g}" class="{style}">{text}</td>'
+
+
+def _is_untouched(student: Student, task: TaskOutline) -> bool:
+    """No code was written for a task whose points need some, and the teacher has given none."""
+    needs_code = any(check.points and check.kind != "manual" for check in task.checks)
+    return needs_code and task.id in student.digest.to_do and not student.mark.of_task(task)[0]
+
+
+def _starred(text: str, is_open: bool) -> str:
+    return f"{text}*" if is_open else text

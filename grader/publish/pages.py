@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import hashlib
 from contextlib import suppress
+from dataclasses import replace
 
 from grader.decisions import Policy
 from grader.files import write_atomically
 from grader.findings import Findings, Message
 from grader.intake.dates import shown_date
+from grader.marks import deadline_of
 from grader.outline import Outline
-from grader.report.feedback import About, feedback_of
+from grader.report.feedback import About, Feedback, feedback_of
 from grader.run.folder import RunFolder, slug
 from grader.run.standing import Standing, Student
 
@@ -23,10 +25,23 @@ def about(student: Student) -> About:
         messages.append(Message.of("page.commit", commit=row.commit[:12], date=date))
     if row.partners:
         messages.append(Message.of("page.shared"))
-    if whole and whole.points is not None:
+    is_by_hand = bool(whole and whole.points is not None)
+    if is_by_hand:
         messages.append(Message.of("page.mark_by_hand"))
     comments = (whole.comment if whole else "", student.personal.comment)
-    return About(tuple(messages), "\n".join(filter(None, comments)))
+    return About(tuple(messages), "\n".join(filter(None, comments)), is_by_hand)
+
+
+def sheet_of(
+    outline: Outline, policy: Policy, student: Student, found: Findings
+) -> tuple[Feedback, About]:
+    """All that one student is given, on a screen or on paper."""
+    said, extension = about(student), student.personal.deadline
+    # One that ends before the class's deadline changes nothing.
+    if extension and deadline_of(policy, student.personal) in (extension, None):
+        granted = Message.of("page.extension", date=shown_date(extension))
+        said = replace(said, messages=(granted, *said.messages))
+    return feedback_of(outline, found, student.mark, policy.for_student(student.personal)), said
 
 
 def student_page(
@@ -39,8 +54,8 @@ def student_page(
 ) -> bytes:
     from grader.report.markup import render  # a run without pages never pays for Jinja2
 
-    feedback = feedback_of(outline, found, student.mark, policy)
-    values = {"name": student.row.id, "feedback": feedback, "about": about(student)}
+    feedback, said = sheet_of(outline, policy, student, found)
+    values = {"name": student.row.id, "feedback": feedback, "about": said}
     return render("student.html", language, stamp=stamp, **values)
 
 
@@ -53,7 +68,7 @@ class StudentPages:
 
     def write(self, student: Student, found: Findings | None = None) -> None:
         row, path = student.row, self._folder.page(student.row.id)
-        marked = student.personal, student.state, student.mark.days_late
+        marked = student.personal, student.state, student.mark.days_late, student.mark.score
         shown = ascii((row.id, row.key, about(student), marked))
         stamp = hashlib.sha256((self._basis + shown).encode()).hexdigest()[:20]
         with suppress(OSError), path.open("rb") as page:

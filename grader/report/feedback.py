@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from grader.decisions import Policy
 from grader.findings import Failure, Findings, Message, Notice, Text, Verdict
 from grader.marks import CheckMark, Mark
 from grader.outline import CheckOutline, Outline, TaskOutline
+from grader.report.withheld import for_student, graded_sources
+
+# Whoever runs a check with the spec at hand has the answers already.
+_NOTHING_WITHHELD = Policy(answers_released=True)
 
 
 @dataclass(frozen=True)
@@ -17,15 +22,39 @@ class CheckView:
     mark: CheckMark
     is_advice: bool  # costs nothing, and blocks nothing
     comments: tuple[str, ...] = ()
+    blockers: tuple[Text | Message, ...] = ()  # the titles of the checks that kept it from running
 
     @property
     def title(self) -> Text | Message:
-        return self.outline.title or Message.of("code", text=self.outline.id)
+        return title_of(self.outline)
+
+    @property
+    def is_by_hand(self) -> bool:
+        return bool(self.mark.entry and self.mark.entry.points is not None)
+
+    @property
+    def state(self) -> str:
+        is_part = self.mark.status == "failed" and self.mark.points > 0
+        return "partial" if is_part else self.mark.status
 
     @property
     def failure(self) -> Failure | None:
-        """None once the teacher has ruled that the check passes."""
-        return None if self.mark.status == "passed" else self.verdict.failure
+        """None once the teacher has ruled that the check passes, or has settled a doubt."""
+        is_settled = self.is_by_hand and self.verdict.status != "failed"
+        return None if self.mark.status == "passed" or is_settled else self.verdict.failure
+
+    @property
+    def note(self) -> Message | None:
+        """That of a check which never ran is said better by `blockers`."""
+        is_moot = self.is_by_hand and not self.failure
+        return None if self.blockers or is_moot else self.verdict.note
+
+    @property
+    def why_not_run(self) -> Message | None:
+        """Goes before the list of `blockers`."""
+        if not self.blockers or self.is_by_hand:
+            return None
+        return Message("page.needs_waived" if self.mark.waived else "page.needs")
 
     @property
     def hint(self) -> Text | None:
@@ -45,6 +74,24 @@ class TaskView:
     points: float
     max_points: float
     state: str
+    as_given: bool = False
+
+    @property
+    def label(self) -> Message:
+        is_unchanged = self.as_given and self.state == "to_do"
+        return Message("status.as_given" if is_unchanged else f"status.{self.state}")
+
+    @property
+    def is_blank(self) -> bool:
+        """There is no code to say anything about."""
+        return self.state == "to_do" and not self.as_given
+
+    @property
+    def advice(self) -> Message:
+        """The heading, when this is the task to turn to."""
+        if self.state != "to_do":
+            return Message("page.fix_first")
+        return Message("page.work_next" if self.as_given else "page.do_next")
 
 
 @dataclass(frozen=True)
@@ -53,6 +100,36 @@ class Feedback:
     findings: Findings
     mark: Mark
     tasks: tuple[TaskView, ...]
+    rounding: float = _NOTHING_WITHHELD.rounding
+
+    @property
+    def sources(self) -> dict[str, str]:
+        return graded_sources(self.findings, self.outline)
+
+    @property
+    def notices(self) -> list[Notice]:
+        """A notice on a file that was not graded would quote a line of it."""
+        shown = self.sources
+        return [n for n in self.findings.notices if not n.place or n.place.file in shown]
+
+    @property
+    def points(self) -> tuple[float, float]:
+        return sum(t.points for t in self.tasks), sum(t.max_points for t in self.tasks)
+
+    @property
+    def scaled(self) -> float:
+        """The points on the mark's scale, before any penalty and rounding."""
+        points, most = self.points
+        return points * self.mark.out_of / most if most else 0
+
+    @property
+    def praise(self) -> Message | None:
+        checks = [c for task in self.tasks for c in task.checks if c.outline.kind != "manual"]
+        if not checks or self.loses_points:
+            return None
+        if any(check.verdict.status != "passed" for check in checks):
+            return Message("page.nothing_lost")
+        return Message("page.public_pass" if self.outline.left_out else "page.all_pass")
 
     @property
     def first_to_fix(self) -> tuple[TaskView, CheckView] | None:
@@ -87,10 +164,17 @@ class About:
 
     messages: tuple[Message, ...] = ()
     comment: str = ""
+    is_marked_by_hand: bool = False  # the mark does not come from the points
+
+
+def title_of(check: CheckOutline) -> Text | Message:
+    return check.title or Message.of("code", text=check.id)
 
 
 def mistake_group(check: str, failure: Failure) -> str:
     """The same for all who made this mistake."""
+    if failure.behaviour:
+        return f"{check.partition('/')[0]}/{failure.behaviour}"
     if failure.hint:
         return f"{check.partition('/')[0]}/{min(failure.hint.values())}"
     return f"{check}/{failure.signature or failure.reason.key}"
@@ -99,9 +183,24 @@ def mistake_group(check: str, failure: Failure) -> str:
 def feedback_of(
     outline: Outline, findings: Findings, mark: Mark, policy: Policy | None = None
 ) -> Feedback:
+    """With a `policy`, for a student to be given; with none, for someone who holds the spec."""
+    policy = policy or _NOTHING_WITHHELD
     tasks = () if findings.missing else outline.tasks
-    views = tuple(_task(task, findings, mark, policy or Policy()) for task in tasks)
-    return Feedback(outline, findings, mark, views)
+    views = [_task(task, findings, mark, policy) for task in tasks]
+    unfinished = {view.outline.id for view in views if view.state in ("to_do", "failed", "partial")}
+    told = tuple(_with_origin(view, unfinished) for view in views)
+    return Feedback(outline, findings, mark, told, policy.rounding)
+
+
+def _with_origin(task: TaskView, unfinished: set[str]) -> TaskView:
+    """A failure in code that the student never touched must not pass for their mistake."""
+    if not task.as_given or not any(check.failure for check in task.checks):
+        return task
+    told = [Message("page.as_given")]
+    helpers = [name for name in task.outline.uses if name in unfinished]
+    if helpers and any(check.failure and check.outline.kind != "method" for check in task.checks):
+        told.append(Message.of("page.relies_on", names=", ".join(helpers)))
+    return replace(task, notices=(*map(Notice, told), *task.notices))
 
 
 def _task(task: TaskOutline, findings: Findings, mark: Mark, policy: Policy) -> TaskView:
@@ -117,10 +216,11 @@ def _task(task: TaskOutline, findings: Findings, mark: Mark, policy: Policy) -> 
         ):
             commented.add(group)
             comments.append(policy.group_comments.get(group, ""))
-        if check.hidden and policy.withhold and verdict.status in ("passed", "failed"):
-            verdict = _withheld(verdict)
+        blockers = {need.id: title_of(need) for need in _blockers(task, check, found.verdicts)}
+        verdict = for_student(check, verdict, policy)
         is_advice = not own.max_points and (check.id not in gates or bool(check.points))
-        checks.append(CheckView(check, verdict, own, is_advice, tuple(filter(None, comments))))
+        said = tuple(filter(None, comments))
+        checks.append(CheckView(check, verdict, own, is_advice, said, tuple(blockers.values())))
     points, most = mark.of_task(task)
     counted = {check.mark.status for check in [c for c in checks if not c.is_advice] or checks}
     if "error" in counted:
@@ -129,9 +229,16 @@ def _task(task: TaskOutline, findings: Findings, mark: Mark, policy: Policy) -> 
         state = "pending" if "pending" in counted else "passed"
     else:
         state = "partial" if points else "failed" if found.started else "to_do"
-    return TaskView(task, tuple(checks), found.notices, points, most, state)
+    return TaskView(task, tuple(checks), found.notices, points, most, state, found.as_given)
 
 
-def _withheld(verdict: Verdict) -> Verdict:
-    failure = verdict.failure and Failure(Message.of("wrong.withheld"))
-    return replace(verdict, failure=failure, note=None, shown=None, figures=())
+def _blockers(
+    task: TaskOutline, check: CheckOutline, verdicts: dict[str, Verdict]
+) -> Iterator[CheckOutline]:
+    """The checks at the root of its not being run, rather than those that were skipped in turn."""
+    verdict = verdicts[check.id]
+    if verdict.status not in ("skipped", "pending") or verdict.failure:
+        return
+    for need in task.checks:
+        if need.id in check.needs and verdicts[need.id].status != "passed":
+            yield from list(_blockers(task, need, verdicts)) or [need]

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from typing import TextIO
 
-from grader.findings import Case, Notice, Place
+from grader.findings import Case, Failure, Notice, Place
 from grader.messages import Wording
 from grader.report.feedback import CheckView, Feedback, TaskView
 
@@ -56,22 +56,22 @@ class Terminal:
             return
         if first:
             task, check = first
-            heading = words("page.do_next" if task.state == "to_do" else "page.fix_first")
+            heading = words.plain(task.advice)
             yield from ("", self._paint(f"{heading} > {task.outline.id}", "bold"))
             yield from self._indented(self.details(task, check), 2)
-        for notice in feedback.findings.notices:
+        for notice in feedback.notices:
             yield from ("", *self._indented(self._notice(notice), 0))
         yield ""
         width = max((len(task.outline.id) for task in feedback.tasks), default=0)
         for task in feedback.tasks:
             score = f"{words.number(task.points)}/{words.number(task.max_points)}"
-            row = f"{task.outline.id:<{width}}  {score:>9}  {words(f'status.{task.state}')}"
+            row = f"{task.outline.id:<{width}}  {score:>9}  {words.plain(task.label)}"
             yield self._paint(row, task.state)
             yield from self._indented(self._summary(task, first[1] if first else None), 4)
         yield ""
         yield self._paint(self.mark(feedback), "bold")
-        if not feedback.loses_points:
-            yield words("page.public_pass" if feedback.outline.left_out else "page.all_pass")
+        if feedback.praise:
+            yield words.plain(feedback.praise)
         if feedback.outline.left_out:
             yield words("page.hidden_exist")
 
@@ -87,26 +87,32 @@ class Terminal:
 
     def _summary(self, task: TaskView, already_shown: CheckView | None) -> Iterator[str]:
         words, told = self._words, [already_shown.failure] if already_shown in task.checks else []
-        for check in task.checks if task.state != "to_do" else ():
+        skipped: dict[str, list[str]] = {}
+        for check in () if task.is_blank else task.checks:
             failure, title = check.failure, words.plain(check.title)
+            advice = f"({words('page.advice')}) " if check.is_advice else ""
             if check.verdict.rule and failure:
-                rule = words.plain(check.verdict.rule)
-                yield (
-                    f"({words('page.advice')}) " * check.is_advice + f"{words('page.rule')} {rule}"
-                )
+                yield f"{advice}{words('page.rule')} {words.plain(check.verdict.rule)}"
             elif failure and failure not in told:
                 told.append(failure)
-                where = (
-                    f" ({words('page.line', line=failure.places[-1].line)})"
-                    if failure.places
-                    else ""
-                )
-                if check.is_advice:
-                    yield f"({words('page.advice')}) {title}"
-                else:
-                    yield f"{title} > {words.plain(failure.reason)}{where}"
+                yield f"{advice}{title}" if advice else f"{title} > {self._in_a_line(failure)}"
+            elif check.why_not_run and not check.is_advice:
+                skipped.setdefault(self._why_not_run(check), []).append(title)
+        for why, titles in skipped.items():
+            yield f"{' · '.join(titles)} > {why}"
         for notice in task.notices:
             yield from self._notice(notice)
+
+    def _in_a_line(self, failure: Failure) -> str:
+        said = " ".join(map(self._words.plain, (failure.reason, *failure.details)))
+        if not failure.places:
+            return said
+        return f"{said} ({self._words('page.line', line=failure.places[-1].line)})"
+
+    def _why_not_run(self, check: CheckView) -> str:
+        assert check.why_not_run
+        titles = " · ".join(map(self._words.plain, check.blockers))
+        return f"{self._words.plain(check.why_not_run)} {titles}"
 
     def _notice(self, notice: Notice) -> Iterator[str]:
         yield self._words.plain(notice.message)
@@ -117,15 +123,17 @@ class Terminal:
 
     def details(self, task: TaskView, check: CheckView) -> Iterator[str]:
         words, failure = self._words, check.failure
-        if failure and task.state != "to_do":
+        if failure and not task.is_blank:
             yield words.plain(check.title)
         if failure:
-            yield words.plain(failure.reason)
+            yield from map(words.plain, (failure.reason, *failure.details))
             yield from self._places(failure.places)
             yield from self._case(failure.case) if failure.case else ()
             yield from self._labelled("page.python_says", failure.exception or None)
-        if check.verdict.note:
-            yield words.plain(check.verdict.note)
+        if check.why_not_run:
+            yield self._why_not_run(check)
+        if check.note:
+            yield words.plain(check.note)
         yield from self._labelled("page.hint", words.plain(check.hint) if check.hint else None)
 
     def _case(self, case: Case) -> Iterator[str]:
@@ -134,8 +142,11 @@ class Terminal:
         yield from self._labelled("page.typed", case.typed or None)
         expected = "page.one_answer" if case.other_answers else "page.expected"
         yield from self._labelled(expected, case.expected)
-        yield from self._labelled("page.obtained", case.obtained)
+        yield from self._labelled("page.obtained", case.obtained or self._nothing(case))
         yield from self._labelled("page.printed", case.printed or None)
+
+    def _nothing(self, case: Case) -> str | None:
+        return None if case.obtained is None else self._words("page.nothing")
 
     def _labelled(self, key: str, text: str | None) -> Iterator[str]:
         for number, line in enumerate(text.split("\n") if text is not None else ()):
