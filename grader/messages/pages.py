@@ -77,6 +77,7 @@ CATALOGUE = {
         "Le professeur notera ce test. Il n'a pas été lancé à cause de :",
     ),
     "page.same_cause": ("Same cause as above.", "Même cause que ci-dessus."),
+    "page.same_output": ("(the same as above)", "(le même que ci-dessus)"),
     "page.nothing": ("(nothing)", "(rien)"),
     "page.nothing_lost": (
         "No point is lost on the automatic checks.",
@@ -162,6 +163,7 @@ CATALOGUE = {
         "The case and its answer stay hidden until your teacher releases them.",
         "Le cas et sa réponse restent cachés jusqu'à ce que ton professeur les dévoile.",
     ),
+    "status.failed_so_far": ("no point so far", "aucun point pour l'instant"),
     "status.as_given": ("as handed out", "tel que fourni"),
     "status.passed": ("passed", "réussi"),
     "status.failed": ("failed", "échoué"),
@@ -215,7 +217,7 @@ CATALOGUE = {
     ),
     "rate.waiting": ("waiting for you: {count}", "en attente de votre avis : {count}"),
     "class.not_started": ("Who did not start", "Qui n'a pas commencé"),
-    "class.missing": ("Nothing handed in: {count}", "Rien rendu : {count}"),
+    "class.missing": ("Nothing handed in", "Rien rendu"),
     "class.mistakes": ("Mistakes, the commonest first", "Les erreurs, par ordre de fréquence"),
     "class.hidden": ("Hidden checks: what only you see", "Tests cachés : réservé au professeur"),
     "class.hidden_note": (

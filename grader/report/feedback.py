@@ -78,8 +78,11 @@ class TaskView:
 
     @property
     def label(self) -> Message:
-        is_unchanged = self.as_given and self.state == "to_do"
-        return Message("status.as_given" if is_unchanged else f"status.{self.state}")
+        if self.state == "to_do" and self.as_given:
+            return Message("status.as_given")
+        if self.state == "failed" and any(check.mark.is_open for check in self.checks):
+            return Message("status.failed_so_far")
+        return Message(f"status.{self.state}")
 
     @property
     def is_blank(self) -> bool:

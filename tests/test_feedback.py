@@ -1,0 +1,261 @@
+"""What a student is told, and what is kept from them, on a page, on paper and in a terminal."""
+
+import html
+import json
+import re
+from dataclasses import replace
+
+import pytest
+from classroom import School, text_of
+from support import command, write_exercise
+
+from grader.ci.entries import entries_of
+from grader.decisions import Entry, Personal, Policy
+from grader.messages import Wording
+from grader.publish.overview import Overview, summary
+from grader.publish.pages import class_page, student_page
+from grader.report.feedback import feedback_of
+from grader.report.terminal import Terminal
+from grader.run.folder import RunFolder
+from grader.run.standing import read_standing
+
+SQUARES = "def squares(n):\n    return [k * k for k in range(1, n + 1)]\n\n"
+LAST = 'def last(n):\n    """Provided."""\n    return squares(n)[-1]\n\n'
+REPORT = 'for k in range(1, 21):\n    print("k =", k, "gives", k * k)\n'
+RIGHT = f'{SQUARES}{LAST}by_hand = 86421\n{REPORT}print("by hand", by_hand)\n'
+STARTER = f"def squares(n):\n    ...\n\n{LAST}by_hand = ...\n"
+LONG_CALL = f"squares(len({list(range(100, 160))}) - 40)"
+SPEC = f"""
+starter: starter.py
+out_of: 20
+tasks:
+  - id: squares
+    checks:
+      - id: examples
+        title: A first example
+        examples: |
+          >>> {LONG_CALL}
+      - id: length
+        title: One square for each number
+        needs: []
+        given: {{n: "st.integers(20, 60)"}}
+        call: squares(n)
+        holds: type(result) is list and len(result) == n
+      - {{id: after, title: Later, needs: [examples], examples: ">>> squares(1)"}}
+      - {{id: last, title: Latest, needs: [after], examples: ">>> squares(2)"}}
+  - id: last
+    uses: [squares]
+    checks:
+      - {{id: works, points: 0, examples: ">>> last(3)"}}
+  - id: report
+    defines: []
+    checks:
+      - id: twenty
+        title: Twenty lines
+        script: [{{}}]
+        keep_going: true
+        holds: all(k * k in numbers_in(result) for k in range(1, 21)) and 'k = 1 ' in result
+  - id: by_hand
+    checks:
+      - {{id: value, hidden: true, needs: [], examples: ">>> by_hand"}}
+      - id: claim
+        hidden: true
+        needs: []
+        examples: |
+          >>> abs(by_hand - 86421) < 1
+          True
+      - {{id: rule, hidden: true, needs: [], call: by_hand, holds: result == 86421}}
+      - {{id: test, hidden: true, needs: [], pytest: test_hand.py}}
+  - id: secrets
+    defines: [squares]
+    checks:
+      - {{id: run, hidden: true, needs: [], script: [{{}}]}}
+      - id: drawn
+        hidden: true
+        needs: []
+        given: {{n: "st.integers(777, 999)"}}
+        call: squares(n)[-1]
+"""
+TEST = "from work import by_hand\n\ndef test_it():\n    assert by_hand == 86421\n"
+SHORT = RIGHT.replace("n + 1", "n").replace("21):", "20):").replace("86421", "5")
+FLOOD = f"{SQUARES}{LAST}by_hand = 5\nk = 1\nwhile k <= 20:\n    print(k, k * k)\n"
+CLASSMATE = "# written by a classmate\ndef unrelated(:\n    return 'their secret'\n"
+CLASS = {
+    "right.py": RIGHT,
+    "short.py": SHORT,
+    "flood.py": FLOOD,
+    "starter.py": STARTER,
+    "folder/work.py": "from tools import squares\n" + SHORT.partition("\n\n")[2],
+    "folder/tools.py": "# my own tools\n" + SQUARES,
+    "folder/other.py": CLASSMATE,
+}
+
+
+@pytest.fixture(scope="module")
+def school(tmp_path_factory):
+    school = School(tmp_path_factory.mktemp("school"))
+    folder = school.folder / "squares"
+    school.spec = write_exercise(folder, RIGHT, SPEC, starter_py=STARTER, test_hand_py=TEST)
+    school.hand_in(CLASS)
+    school.grade()
+    school.export("print")
+    return school
+
+
+@pytest.fixture(scope="module")
+def standing(school):
+    return read_standing(RunFolder(school.run))
+
+
+def plain(page):
+    return " ".join(html.unescape(text_of(page)).split())
+
+
+def named(standing, name):
+    return next(student for student in standing.students if student.row.id == name)
+
+
+def feedback(standing, name, policy=None):
+    student = named(standing, name)
+    found = standing.folder.findings_of(student.row)
+    return feedback_of(standing.run.outline, found, student.mark, policy)
+
+
+def page_under(standing, name, policy, personal=None, language="en"):
+    decisions = replace(standing.decisions, policy=policy, students={name: personal or Personal()})
+    student = named(standing.under(decisions), name)
+    found = standing.folder.findings_of(student.row)
+    return plain(student_page(standing.run.outline, policy, language, student, found).decode())
+
+
+@pytest.fixture(params=["page", "paper", "terminal"])
+def told(request, school, standing):
+    def on_paper(name):
+        sheets = school.exported("print.html").decode().split("<article")
+        return plain("<body>" + next(sheet for sheet in sheets if f"<h1>{name}</h1>" in sheet))
+
+    return {
+        "page": lambda name: plain(school.page(name)),
+        "paper": on_paper,
+        "terminal": lambda name: Terminal(Wording("en")).text(feedback(standing, name, Policy())),
+    }[request.param]
+
+
+def test_a_skipped_check_names_the_failure_at_its_root(told):
+    assert re.search(r"Latest.{0,40}this must pass first: A first example", told("short"))
+
+
+def test_one_item_or_line_too_few_is_counted(told):
+    said = told("short")
+    assert "Items in the result: 19. In a right answer: 20." in said
+    assert re.search(r"len\(result\) == n\. Here, len\(result\) is \d+", said)
+    assert "count from 1 to 19, where a right answer counts from 1 to 20" in said
+
+
+def test_only_the_part_of_the_right_output_that_the_rule_asks_for_is_shown(standing):
+    case = feedback(standing, "short").findings.tasks["report"].verdicts["twenty"].failure.case
+    assert case.expected.splitlines() == [f"k = {k} gives {k * k}" for k in range(1, 21)]
+
+
+def test_an_endless_loop_that_prints_is_named_with_its_line(told):
+    said = told("flood")
+    assert re.search(r"Twenty lines.{0,30}prints without end.{0,40}(Line |work.py:)1[01]", said)
+    assert "prints nothing" not in said
+
+
+def test_provided_code_is_not_still_to_be_written(standing, school):
+    view = next(task for task in feedback(standing, "starter").tasks if task.outline.id == "last")
+    assert [notice.message.key for notice in view.notices] == ["page.as_given", "page.relies_on"]
+    assert view.checks[0].failure.reason.key != "task.not_started"
+    assert "This is still to be written" in school.page("starter")  # of `squares`
+
+
+def test_only_the_files_that_were_graded_are_shown(told, school):
+    assert not re.search("classmate|their secret|unrelated", told("folder"))
+    assert "my own tools" in school.page("folder")
+    assert "their secret" in school.view("student?id=folder")
+
+
+def test_an_older_run_shows_no_file_that_may_not_have_counted(standing):
+    shown = feedback(standing, "folder")
+    older = replace(shown, findings=replace(shown.findings, graded=None))
+    assert "work.py" in older.sources and "other.py" not in older.sources
+
+
+def test_the_printout_holds_the_whole_call(school):
+    assert LONG_CALL in plain(school.exported("print.html").decode())
+
+
+@pytest.mark.parametrize("name", ["short", "flood", "starter", "folder"])
+def test_a_hidden_answer_is_kept_from_students(told, name):
+    assert "86421" not in told(name)
+
+
+def test_a_hidden_answer_is_in_no_test_viewer_until_it_is_released(standing):
+    def holding_it(policy):
+        entries = entries_of(feedback(standing, "short", policy), Wording("en"))
+        return {entry.check.id for entry in entries if "86421" in entry.reason + entry.details}
+
+    assert holding_it(Policy()) == set()
+    assert len(holding_it(Policy(answers_released=True))) == 5
+    assert holding_it(Policy(answers_released=True, withhold=True)) == set()
+
+
+def test_one_hidden_case_among_many_is_shown(school):
+    assert str(777**2) in school.page("short")
+
+
+def test_the_teacher_always_sees_hidden_answers(school):
+    assert "86421" in (school.run / "index.html").read_text("utf-8").partition("Hidden checks")[2]
+    assert "86421" in school.view("student?id=short")
+    assert "86421" in command("check", school.spec, school.work / "short.py", status=1)
+
+
+def test_each_step_from_the_points_to_the_mark_is_told(standing):
+    policy = Policy(deadline="2030-01-10T12:00", late_penalty=1, rounding=0.5)
+    late = Personal(deadline="2030-01-12T12:00", handed_in="2030-01-13T08:00")
+    said = page_under(standing, "folder", policy, late)
+    assert "Points: 5 / 11, which makes 9.09 / 20. Days late: 1. Points taken off: 1." in said
+    assert "rounded to the nearest 0.5: 8.091 becomes 8." in said
+    assert "extension, until 2030-01-12 12:00" in said
+    moot = Personal(deadline="2030-01-01T12:00", mark=Entry(13))
+    assert not re.search(
+        "extension|rounded|which makes", page_under(standing, "folder", policy, moot)
+    )
+
+
+def test_a_check_that_was_dropped_is_not_said_to_pass(standing):
+    dropped = {
+        key: 0
+        for key, status in named(standing, "folder").digest.statuses.items()
+        if status != "passed"
+    }
+    said = page_under(standing, "folder", Policy(weights=dropped))
+    assert "No point is lost" in said and "Every automatic check passes" not in said
+    assert "Every automatic check passes" in page_under(standing, "right", Policy())
+
+
+def test_hardest_checks_count_everyone_as_the_results_do(standing, school):
+    view, students = Overview(standing), json.loads((school.run / "results.json").read_bytes())
+    assert view.hardest
+    for rate in view.hardest:
+        statuses = [
+            check["status"]
+            for student in students["students"]
+            for task in student["tasks"]
+            for check in task["checks"]
+            if f"{task['id']}/{check['id']}" == rate.check.key
+        ]
+        assert (rate.count, rate.passed) == (5, statuses.count("passed"))
+    idle = {task.id: [student.row.id for student in who] for task, who in view.not_started}
+    assert idle["squares"] == ["starter"] and "last" not in idle
+    assert "not started: 1" in class_page(standing).decode()
+
+
+def test_a_second_submission_is_not_in_the_mean(standing):
+    right = named(standing, "right")
+    second = replace(right, mark=replace(right.mark, final=False, unsettled=True))
+    doubled = replace(standing, students=[*standing.students, second])
+    assert summary(doubled).values == summary(standing).values
+    assert Overview(doubled).spread == Overview(standing).spread
+    assert Overview(doubled).hardest == Overview(standing).hardest
