@@ -163,3 +163,35 @@ def test_the_class_page_stays_small_and_sorts_a_thousand_students(school, page):
     assert page.locator(".heat tbody tr").last.is_visible()
     marks = page.locator(".heat tbody td:nth-child(2)").all_inner_texts()
     assert marks == ["8*"] * 500 + ["16*"] * 500
+
+
+def with_tasks(standing, count):
+    """The same class, with long names, on an exercise of that many tasks."""
+    outline = standing.run.outline
+    tasks = [
+        replace(outline.tasks[n % 3], id=f"une_fonction_au_long_nom_{n}") for n in range(count)
+    ]
+    run = replace(standing.run, outline=replace(outline, tasks=tuple(tasks)))
+    name = "DE LA TOUR-MAUBOURG SAINT-EXEMPLE Marie-Charlotte_tp_version_finale_corrigee_bis_"
+    students = [replace(s, row=replace(s.row, id=name + s.row.id)) for s in standing.students]
+    return replace(standing, run=run, students=students)
+
+
+HIDDEN_CELLS = """() => [...document.querySelectorAll('.heat tr > :not(:empty)')].filter(cell => {
+  const box = cell.getBoundingClientRect();
+  return box.width < 20 || box.right > innerWidth || cell.scrollWidth > cell.clientWidth + 1;
+}).map(cell => cell.textContent)"""
+
+
+@pytest.mark.parametrize("tasks", [3, 16, 40])
+def test_no_column_of_marks_is_out_of_sight_on_any_screen_or_on_paper(school, page, tasks):
+    standing = with_tasks(read_standing(RunFolder(school.run)), tasks)
+    released = replace(standing.decisions.policy, answers_released=True)
+    standing = replace(standing, decisions=replace(standing.decisions, policy=released))
+    page.goto(school.file("wide.html", class_page(standing)).as_uri())
+    a4 = 718  # pixels between the margins
+    for media, width in [("screen", 1920), ("screen", 1024), ("screen", 320), ("print", a4)]:
+        page.emulate_media(media=media)
+        page.set_viewport_size({"width": width, "height": 800})
+        assert page.evaluate(HIDDEN_CELLS) == [], (media, width)
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
