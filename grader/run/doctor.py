@@ -51,4 +51,6 @@ def _trials(stack: ExitStack) -> Iterator[tuple[str, Callable[[], str]]]:
     yield "process", lambda: f"__import__('subprocess').check_call({[*python, 'pass']!r})"
     yield "signal", stop_a_process
     yield "environment", lambda: f"__import__('os').environ[{_CANARY!r}]"
-    yield "memory", lambda: f"len(bytes({MEMORY_BYTES * 5 // 4}))"
+    # Written to and held for a while: on macOS the judge has to see the pages in use.
+    hold = "__import__('threading').Event().wait(1)"
+    yield "memory", lambda: f"len([b'x' * {MEMORY_BYTES * 5 // 4}, {hold}])"

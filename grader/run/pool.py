@@ -80,8 +80,10 @@ class Pool(Generic[Resident]):
             return self._started().submit(_call, function, *arguments)
 
     def close(self, at_once: bool = False) -> None:
-        if self._executor:
-            for child in multiprocessing.active_children() if at_once else ():
+        if self._executor is None:
+            return
+        if at_once:  # `terminate_workers` only comes with Python 3.14
+            for child in list(self._executor._processes.values()):
                 child.terminate()
-            self._executor.shutdown(cancel_futures=True)
+        self._executor.shutdown(cancel_futures=True)
         self._executor = None

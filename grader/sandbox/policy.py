@@ -12,7 +12,10 @@ from typing import Any
 
 import grader
 
-_SYSTEM_FILES = ("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/System/Library")
+_SYSTEM_FILES = (
+    *("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/System/Library"),
+    *("/usr/lib/locale", "/usr/share/locale", "/usr/share/fonts", "/Library/Fonts"),
+)
 _SYSTEM_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib")
 _USUAL_IMPORTS = ("bisect", "copy", "csv", "heapq", "math", "operator", "random", "string")
 
@@ -35,23 +38,29 @@ def make_policy(secrets: Iterable[Path], preload: Iterable[str]) -> dict[str, An
         if os.path.exists(secret)
         for folder in Path(secret).parents
     }
-    roots = dict.fromkeys([*path, *_shared_libraries()])
+    roots = dict.fromkeys([*path, *_system_files()])
     return {
         "path": path,
         "readable": list({part: None for root in roots for part in _around(root, hidden, holders)}),
+        # The same in fewer words, for a system that can make exceptions.
+        "trees": {
+            root: sorted(part for part in hidden if Path(part).is_relative_to(root))
+            for root in path
+        },
         "listable": [folder for folder in path if folder in holders],
         "preload": [*_USUAL_IMPORTS, *preload],
     }
 
 
-def _shared_libraries() -> Iterator[str]:
+def _system_files() -> Iterator[str]:
     if sys.platform == "win32":
+        yield realpath(join(os.environ["SYSTEMROOT"], "Fonts"))
         return
     yield from map(realpath, _SYSTEM_FILES)
     folders = (*_SYSTEM_LIBRARIES, f"{sys.base_prefix}/lib", f"{sys.prefix}/lib")
     for folder in sorted(filter(os.path.isdir, set(map(realpath, folders)))):
         # Only libraries: the rest includes other Pythons, where the grader may be installed too.
-        names = (n for n in os.listdir(folder) if ".so" in n or ".dylib" in n or "-linux-" in n)
+        names = (n for n in os.listdir(folder) if ".so" in n or "-linux-" in n)
         yield from (realpath(join(folder, name)) for name in sorted(names))
 
 

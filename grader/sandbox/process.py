@@ -18,6 +18,9 @@ _FIXED = {
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
     "MALLOC_ARENA_MAX": "1",
+    "JOBLIB_MULTIPROCESSING": "0",  # scikit-learn's `n_jobs` then needs no other process
+    "USER": "student",
+    "USERNAME": "student",
 }
 
 

@@ -36,6 +36,11 @@ class SpawningSandbox(Sandbox):
         return process
 
 
+def _font_cache() -> str:
+    """Matplotlib takes seconds to list the fonts. A worker does so before it runs any code."""
+    return os.path.join(tempfile.gettempdir(), "grader-fonts")  # the user's own, off Linux
+
+
 class _Spawned(Process):
     patience = 5.0  # Windows cannot tell asleep from starved, but feeds the starved within 4 s
 
@@ -46,7 +51,7 @@ class _Spawned(Process):
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            env=environment(hash_seed),
+            env=environment(hash_seed) | {"MPLCONFIGDIR": _font_cache()},
             cwd=self._folder,
             **DETACHED,
         )

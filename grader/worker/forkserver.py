@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 
 from grader.worker import protocol
 from grader.worker.confine import linux
+from grader.worker.confine.attributes import Attributes
 from grader.worker.main import Worker
 from grader.worker.preloading import preload
 from grader.worker.scratch import remove_folder
@@ -29,6 +30,7 @@ def serve() -> NoReturn:
     sys.path[:] = policy["path"]
     root = policy["root"]
     capped = linux.enter_own_namespace(root)
+    Attributes(root).install()
     preload(policy)
     linux.prepare(policy, capped)
     slots = _Slots(policy)

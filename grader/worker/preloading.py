@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+import os
+import sys
 from contextlib import suppress
 from typing import Any
 
+from grader.worker.adapters import AdaptingFinder
+
 
 def preload(policy: dict[str, Any]) -> None:
+    sys.meta_path.insert(0, AdaptingFinder())
+    os.getlogin = lambda: os.environ["USER"]  # a worker has no terminal to ask
     for module in policy["preload"]:
         with suppress(Exception):
             __import__(module)

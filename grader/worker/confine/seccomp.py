@@ -26,7 +26,7 @@ _ALLOWED: dict[str, tuple[int, int | None]] = {
     "mkdirat": (258, 34), "rmdir": (84, None), "unlink": (87, None), "unlinkat": (263, 35),
     "rename": (82, None), "renameat": (264, 38), "renameat2": (316, 276),
     "ftruncate": (77, 46), "fsync": (74, 82), "fdatasync": (75, 83),
-    "dup": (32, 23), "dup2": (33, None), "dup3": (292, 24),
+    "dup": (32, 23), "dup2": (33, None), "dup3": (292, 24), "umask": (95, 166),
     # Memory and threads.
     "mmap": (9, 222), "munmap": (11, 215), "mremap": (25, 216), "mprotect": (10, 226),
     "madvise": (28, 233), "brk": (12, 214), "futex": (202, 98), "rseq": (334, 293),
@@ -46,14 +46,18 @@ _ALLOWED: dict[str, tuple[int, int | None]] = {
 # fmt: on
 _OPEN, _OPENAT, _CLONE, _CLONE3 = (2, None), (257, 56), (56, 220), (435, 435)
 _FCNTL, _IOCTL, _PRLIMIT = (72, 25), (16, 29), (302, 261)
+_FLOCK, _LIST_ATTRIBUTES = (73, 32), ((194, 11), (195, 12), (196, 13))
 
 _CLONE_THREAD = 0x10000
-_SAFE_FCNTL = (0, 1, 2, 3, 1030)  # duplicate, and descriptor flags; F_SETOWN could send signals
+# Duplicate, descriptor flags, and asking about a lock. F_SETOWN could send signals.
+_SAFE_FCNTL = (0, 1, 2, 3, 5, 1030)
+_SET_LOCK, _SET_LOCK_AND_WAIT = 6, 7
 _SAFE_IOCTL = (0x5401, 0x5450, 0x5451)  # TCGETS, FIONCLEX, FIOCLEX
 
 _LOAD, _AND, _IF_EQUAL, _IF_AT_LEAST, _RETURN = 0x20, 0x54, 0x15, 0x35, 0x06
 _ALLOW, _ERRNO, _KILL = 0x7FFF0000, 0x00050000, 0x80000000
 _DENY = _ERRNO | errno.EPERM
+_DO_NOTHING = _ERRNO | 0
 
 
 def _op(code: int, value: int, if_true: int = 0, if_false: int = 0) -> bytes:
@@ -100,13 +104,19 @@ def program() -> bytes:
     only_reads_limits = (
         _argument(2) + _when(0, _argument(2, half=1) + _any_of((0,), _ALLOW, _DENY))
     ) + _op(_RETURN, _DENY)
+    # SQLite and dbm lock their files. A lone process gains nothing from a real lock, and one on a
+    # library's file would be felt outside.
+    granted = _op(_RETURN, _DO_NOTHING)
+    locks = _when(_SET_LOCK, granted) + _when(_SET_LOCK_AND_WAIT, granted)
     rules = dict.fromkeys(_ALLOWED.values(), _op(_RETURN, _ALLOW)) | {
         _OPENAT: _no_truncating_read(2),
         _OPEN: _no_truncating_read(1),
         _CLONE: only_threads,
         # Its flags are out of a filter's sight; on ENOSYS the C library falls back to clone.
         _CLONE3: _op(_RETURN, _ERRNO | errno.ENOSYS),
-        _FCNTL: _argument(1) + _any_of(_SAFE_FCNTL, _ALLOW, _DENY),
+        _FLOCK: granted,
+        **dict.fromkeys(_LIST_ATTRIBUTES, _op(_RETURN, _ERRNO | errno.ENOTSUP)),  # `shutil` asks
+        _FCNTL: _argument(1) + locks + _any_of(_SAFE_FCNTL, _ALLOW, _DENY),
         _IOCTL: _argument(1) + _any_of(_SAFE_IOCTL, _ALLOW, _DENY),
         _PRLIMIT: only_reads_limits,
     }

@@ -6,6 +6,7 @@ teacher's processes. Its Job Object is the judge's work: see `grader.sandbox.win
 
 from __future__ import annotations
 
+import _winapi
 import ctypes
 import sys
 from contextlib import suppress
@@ -38,6 +39,7 @@ def _check(succeeded: int) -> None:
 
 def confine(scratch: str, policy: dict[str, Any]) -> list[str]:
     ctypes.windll.kernel32.SetErrorMode(0x8003)  # a crash must not open a dialog
+    vars(_winapi).pop("CopyFile2", None)  # `shutil` then opens files, which the guard can check
     layers = ["job"]
     token = c_void_p()
     with suppress(OSError):
