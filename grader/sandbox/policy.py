@@ -56,7 +56,7 @@ def _system_files() -> Iterator[str]:
     if sys.platform == "win32":
         yield realpath(join(os.environ["SYSTEMROOT"], "Fonts"))
         return
-    yield from map(realpath, _SYSTEM_FILES)
+    yield from map(realpath, (*_SYSTEM_FILES, f"{sys.base_prefix}/share/zoneinfo"))
     folders = (*_SYSTEM_LIBRARIES, f"{sys.base_prefix}/lib", f"{sys.prefix}/lib")
     for folder in sorted(filter(os.path.isdir, set(map(realpath, folders)))):
         # Only libraries: the rest includes other Pythons, where the grader may be installed too.

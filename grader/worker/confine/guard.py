@@ -70,11 +70,12 @@ class Guard:
                 refuse(name)
 
         def is_from_a_library() -> bool:
-            """ctypes only does what its caller asks, except while it is being imported."""
+            """Looks past `import`, and past ctypes unless it is itself being imported."""
             frame: Any = get_frame(2)
             while frame:
                 file = normcase(frame.f_code.co_filename)
-                if not file.startswith(of_ctypes) or frame.f_code.co_name == "<module>":
+                in_ctypes = file.startswith(of_ctypes) and frame.f_code.co_name != "<module>"
+                if not in_ctypes and not file.startswith("<frozen importlib"):
                     return file.startswith(libraries) and not file.startswith(of_grader)
                 frame = frame.f_back
             return False
