@@ -65,7 +65,7 @@ class _ProgressBar:
         self._iterable = iterable
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._iterable)
+        yield from self._iterable
 
     def __len__(self) -> int:
         return len(self._iterable)
@@ -78,7 +78,7 @@ def _trange(*bounds: int, **options: object) -> _ProgressBar:
     return _ProgressBar(range(*bounds))
 
 
-_TQDM = {"tqdm": _ProgressBar, "trange": _trange}
+_TQDM: dict[str, object] = {"tqdm": _ProgressBar, "trange": _trange}
 _CONTENTS: dict[str, dict[str, object]] = {
     "colorama": {
         "Fore": _no_codes(_COLOURS),

@@ -115,11 +115,12 @@ def program() -> bytes:
         # Its flags are out of a filter's sight; on ENOSYS the C library falls back to clone.
         _CLONE3: _op(_RETURN, _ERRNO | errno.ENOSYS),
         _FLOCK: granted,
-        **dict.fromkeys(_LIST_ATTRIBUTES, _op(_RETURN, _ERRNO | errno.ENOTSUP)),  # `shutil` asks
         _FCNTL: _argument(1) + locks + _any_of(_SAFE_FCNTL, _ALLOW, _DENY),
         _IOCTL: _argument(1) + _any_of(_SAFE_IOCTL, _ALLOW, _DENY),
         _PRLIMIT: only_reads_limits,
     }
+    # `shutil` copies a file's extended attributes, unless the disk has none.
+    rules |= dict.fromkeys(_LIST_ATTRIBUTES, _op(_RETURN, _ERRNO | errno.ENOTSUP))
     bodies = {numbers[column]: body for numbers, body in rules.items()}
     every = range(max(filter(None, bodies)) + 2)  # the last one stands for all above it
     runs = groupby(every, lambda number: bodies.get(number, _op(_RETURN, _DENY)))
