@@ -1,14 +1,17 @@
 """Class lists as schools export them, names as platforms spell them, dates as people type them."""
 
 import unicodedata
+from datetime import datetime, timezone
 
 import pytest
 from classroom import refused, zipped
 from xlsxwriter import Workbook
 
+from grader.errors import UsageError
 from grader.intake.class_list import ClassList, Pupil, read_class_list
 from grader.intake.dates import parse_date, parse_number
 from grader.intake.names import Claim, Lookalikes, Matcher
+from grader.intake.sheets import read_sheets
 
 NAMES = ["LE BRÉVAN Zoé", "D'ORVAL Jean-Noël", "LEBŒUF Inès"]
 SPLIT = "LE BRÉVAN;Zoé\nD'ORVAL;Jean-Noël\nLEBŒUF;Inès\n"
@@ -167,3 +170,59 @@ def test_numbers(text):
     assert parse_number(" 1,5 ") == 1.5
     with refused("teacher.bad_number"):
         parse_number(text)
+
+
+def handed_in(tmp_path, language, *dates):
+    rows = "".join(f'Sample {"abc"[n]};"{date}"\n' for n, date in enumerate(dates))
+    (tmp_path / "list.csv").write_text(f"1G2\n\nName;Handed in\n{rows}", "utf-8")
+    pupils = read_class_list(tmp_path / "list.csv", language).pupils
+    return [datetime.fromisoformat(pupil.handed_in) for pupil in pupils]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2026-10-13 18:04:00 UTC",
+        "Tue, 13 Oct 2026 18:04:00 GMT",
+        "13/10/2026 20:04 (UTC+2)",
+        "2026-10-13 20:04 CEST",
+        "2026-10-13 11:04:00 -0700",
+        "2026-10-13 14:34 -03:30",
+        "October 13, 2026 6:04 PM UTC",
+    ],
+)
+def test_a_date_with_its_zone(tmp_path, text):
+    assert handed_in(tmp_path, "fr", text) == [datetime(2026, 10, 13, 18, 4, tzinfo=timezone.utc)]
+
+
+def test_a_spreadsheets_serial_number_is_a_date(tmp_path):
+    found = handed_in(tmp_path, "fr", "46308,7527777778", "46308.7527777778", "46308")
+    assert [f"{date:%Y-%m-%d %H:%M}" for date in found] == ["2026-10-13 18:04"] * 2 + [
+        "2026-10-13 00:00"
+    ]
+
+
+def test_the_other_dates_tell_which_number_is_the_day(tmp_path):
+    assert handed_in(tmp_path, "en", "3/10/2026", "13/10/2026")[0].month == 10
+    assert handed_in(tmp_path, "fr", "10/3/2026", "10/13/2026")[0].month == 10
+
+
+@pytest.mark.parametrize("text", ["3/4/2026", "2026-10-13 18:04 CST", "12"])
+def test_a_doubtful_date_is_named_with_its_file_and_row(tmp_path, text):
+    with pytest.raises(UsageError) as refusal:
+        handed_in(tmp_path, "en", "2026-10-13", text)
+    said = refusal.value.message.values
+    assert (said["path"], said["row"], said["text"]) == (str(tmp_path / "list.csv"), "5", text)
+
+
+def test_a_workbooks_rows_are_numbered_as_it_shows_them(tmp_path):
+    with Workbook(tmp_path / "list.xlsx") as book:
+        book.add_worksheet().write_column(2, 1, ["Élève", "", "ROY Léo"])
+    assert [row.number for row in read_sheets(tmp_path / "list.xlsx")[0]] == [3, 5]
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_cell_of_several_lines_does_not_decide_the_separator(tmp_path, separator):
+    code = '"' + 'if a:\n\tb = 1; print(b, ""x"") | c\n' * 9 + '"'
+    rows = [("Élève", "Texte en ligne"), *((name, code) for name in NAMES)]
+    assert listed(tmp_path, "".join(separator.join(row) + "\n" for row in rows)) == NAMES

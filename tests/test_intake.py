@@ -2,7 +2,9 @@
 
 import os
 import stat
+import struct
 import zipfile
+import zlib
 
 import pytest
 from classroom import AUTOMATIC, RIGHT, School, refused, zipped
@@ -13,6 +15,7 @@ from grader.intake import tree
 from grader.intake.classes import read_class
 from grader.intake.tree import folder_files, read_submission
 from grader.plan.store import load_plan
+from grader.text import decode
 
 
 @pytest.fixture(scope="module")
@@ -57,6 +60,41 @@ def test_zip_names_without_the_unicode_flag(tmp_path, exercise, encoding):
     raw = "Hélène Èze".encode(encoding)
     data = zipped({"x" * len(raw) + ".py": RIGHT, "b.py": RIGHT}).replace(b"x" * len(raw), raw)
     assert "Hélène Èze" in contents(write(tmp_path, {"c.zip": data}) / "c.zip", exercise)
+
+
+@pytest.mark.parametrize("name", ["LEFÈVRE Léo", "Łukasz Nowak"])
+def test_zip_names_in_a_field_of_their_own(tmp_path, exercise, name):
+    raw, true = (f"{name}.py".encode(encoding, "replace") for encoding in ("cp850", "utf-8"))
+    info = zipfile.ZipInfo("x" * len(raw))
+    info.extra = struct.pack("<HHBL", 0x7075, 5 + len(true), 1, zlib.crc32(raw)) + true
+    path = tmp_path / "c.zip"
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr(info, RIGHT)
+    path.write_bytes(path.read_bytes().replace(b"x" * len(raw), raw))
+    assert list(contents(path, exercise)) == [name]
+
+
+def test_canvas_names_in_any_script_and_anonymous_entries(tmp_path, exercise):
+    named = ["शर्मा_11_901_work.py", "ใจดี_LATE_12_902_work-1.py", "roy_13_text.html"]
+    hidden = ["anon_x7Kq2_901_work.py", "anon_b8Lr3_text.html", "LATE_anon_c9Ms4_link.html"]
+    for names, ids in ((named, ["शर्मा", "ใจดี", "roy"]), (hidden, ["x7Kq2", "b8Lr3", "c9Ms4"])):
+        path = write(tmp_path, {"c.zip": zipped(dict.fromkeys(names, RIGHT))}) / "c.zip"
+        intake = read_class(path, exercise)
+        assert intake.platform == "canvas" and not intake.ignored
+        assert {c.id.removeprefix("anon (").rstrip(")") for c in intake.copies} == set(ids)
+
+
+@pytest.mark.parametrize("pattern", [None, "*/{student}"])
+def test_the_teachers_own_tool_folders_are_no_students(tmp_path, exercise, pattern):
+    names = ["ana/venv/work.py", "leo/work.py", "venv/a.py", ".ipynb_checkpoints/b.ipynb"]
+    path = write(tmp_path, {"c.zip": zipped({f"1G2/{name}": RIGHT for name in names})}) / "c.zip"
+    assert contents(path, exercise, pattern) == {"ana": ["venv/work.py"], "leo": ["work.py"]}
+
+
+@pytest.mark.parametrize("text", ["print('·')", "print('`x` doit être un nombre')"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_short_code_is_not_taken_for_another_encoding(text, encoding):
+    assert decode(text.encode(encoding)) == text
 
 
 def test_a_pattern_keeps_the_highest_version(tmp_path, exercise):

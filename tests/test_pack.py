@@ -8,8 +8,10 @@ import subprocess
 import sys
 import zipfile
 from contextlib import closing
+from importlib import metadata
 
 import pytest
+from accidents.exercise import notebook
 from conftest import require
 from packs import RIGHT, WRONG, bare, knn_functions, small_pack, small_spec
 from support import ROOT, command, grading, write, write_exercise
@@ -91,6 +93,31 @@ def test_it_runs_on_a_bare_python(pack):
     assert "À corriger en premier > double" in said
     assert "corrige d'abord double" in said
     assert "double" not in bare("check.pyz", "right.py", "--tasks", "quadruple", cwd=pack)
+
+
+def test_a_pack_follows_helpers(pack, tmp_path):
+    cells = ("%%writefile a.py\nfrom tools import twice as double", "%run a.py", "%run lib/b.py")
+    files = {
+        "work.ipynb": notebook(*cells),
+        "lib/b.py": "def quadruple(n):\n    return 4 * n",
+        "tools.py": "FACTOR = 3\ndef twice(n):\n    return n * FACTOR",
+    }
+    said = bare(pack / "check.pyz", write(tmp_path, files) / "work.ipynb")
+    assert "Every public check passes" in said
+
+
+def test_libraries_that_list_none_of_their_files_are_packed(pack, tmp_path, monkeypatch):
+    """As Debian's packages do, which also keep their licences elsewhere."""
+    read_text = metadata.PathDistribution.read_text
+    monkeypatch.setattr(
+        metadata.PathDistribution,
+        "read_text",
+        lambda self, name: read_text(self, name) if name in ("METADATA", "PKG-INFO") else None,
+    )
+    usual, bare_system = members(pack), members(small_pack(tmp_path))
+    assert {name for name in usual if name.endswith(".py")} <= bare_system.keys()
+    assert "jinja2/environment.py" in bare_system
+    assert b"Name: Jinja2" in bare_system["licences/jinja2/NOTICE"]
 
 
 def test_pressing_run_shows_the_starter_as_work_to_do(pack, tmp_path):

@@ -94,8 +94,8 @@ def attachments(pack, tmp_path):
     return tmp_path
 
 
-def kernel(executable):
-    return KERNEL.replace("EXECUTABLE", executable).replace("CELLS", ascii(CELLS))
+def kernel(executable, cells=CELLS):
+    return KERNEL.replace("EXECUTABLE", executable).replace("CELLS", ascii(cells))
 
 
 def assert_session(said):
@@ -117,6 +117,14 @@ def assert_session(said):
 @pytest.mark.parametrize("executable", ["sys.executable", "'editor.exe'"])
 def test_a_session(attachments, executable):
     assert_session(bare("-c", kernel(executable), cwd=attachments))
+
+
+def test_a_session_that_runs_its_files(attachments):
+    cells = ["%run work.py", RIGHT.partition("def quadruple")[0], "from selfcheck import check"]
+    cells += ["%%writefile old.py\ndef double(n):\n    return 0", "check()"]
+    write(attachments, {"work.py": "def quadruple(n):\n    return 4 * n", "tools.py": "FACTOR = 2"})
+    said = bare("-c", kernel("sys.executable", cells), cwd=attachments)
+    assert "Every public check passes" in said
 
 
 @pytest.mark.parametrize("variable", ["GRADER_PYODIDE", "GRADER_CAPYTALE_PYODIDE"])

@@ -127,3 +127,42 @@ def test_a_committed_link_is_not_followed(school):
     git(folder, "commit", "-qm", "Link")
     repository = Repository(folder / ".git")
     assert [f.path for f in repository.files(repository.head) if f.read is None] == ["work.py"]
+
+
+def reftable(*records):
+    """Laid out as Git 2.56 writes it, less the footer's offsets and checksum."""
+    header, body = b"REFT\x01\x00\x10\x00" + bytes(16), b"".join(records) + b"\0\0\x1c\0\x01"
+    return header + b"r" + (28 + len(body)).to_bytes(3, "big") + body + header + bytes(44)
+
+
+def test_a_reftable_clone_is_read_whatever_the_version_of_git(school):
+    folder = school.work / "ana"
+    old, new = (commit(folder, day, {"work.py": text}) for day, text in ((10, HALF), (14, RIGHT)))
+    shutil.rmtree(folder / ".git/refs/heads")
+    tables = {
+        "reftable/1.ref": reftable(
+            b"\0#HEAD\0\x10refs/heads/main2",
+            b"\0yrefs/heads/main\x01" + bytes.fromhex(new),
+            b"\x0f\t2\x02" + bytes.fromhex(old),  # after the 15 bytes of the name before
+        ),
+        "reftable/2.ref": reftable(b"\0\x80\x01refs/heads/main2\0" + bytes.fromhex(new)),
+        "HEAD": "ref: refs/heads/.invalid\n",
+    }
+    write(folder / ".git", tables | {"reftable/tables.list": "1.ref\n"})
+    assert Repository(folder / ".git").head == old
+    write(folder / ".git", {"reftable/tables.list": "1.ref\n2.ref\n"})
+    assert [commit for _, commit in Repository(folder / ".git").history(new)] == [new, old]
+    assert Repository(folder / ".git").head == new
+    write(folder / ".git", {"reftable/2.ref": tables["reftable/2.ref"][:40]})
+    with pytest.raises(OSError):
+        Repository(folder / ".git")
+
+
+def test_work_in_an_ignored_environment_is_not_lost(school):
+    for name in ("ana", "leo"):
+        commit(school.work / name, 10, {"main.py": "print('Hi')", ".gitignore": "venv"})
+    commit(school.work / "leo", 11, {"work.py": RIGHT})
+    school.hand_in({"ana/venv/work.py": RIGHT, "leo/venv/bin/activate_this.py": "x = 1"})
+    school.grade(*AUTOMATIC)
+    assert scores(school.run) == {"ana": 20, "leo": 20}
+    assert results(school.run)["leo"]["commit"]

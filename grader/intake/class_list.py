@@ -9,8 +9,8 @@ from pathlib import Path
 
 from grader.errors import UsageError
 from grader.findings import Message
-from grader.intake.dates import parse_date
-from grader.intake.sheets import Rows, read_sheets, tidy
+from grader.intake.dates import day_comes_first, iso_date
+from grader.intake.sheets import Row, Rows, read_sheets, tidy
 from grader.text import fold
 
 # What a column holds, by its heading without case, accents, spaces or punctuation.
@@ -62,6 +62,7 @@ class ClassList:
 
 @dataclass(frozen=True)
 class Table:
+    path: Path
     header: list[str]
     rows: Rows
     columns: dict[str, int]
@@ -82,7 +83,7 @@ def read_table(path: Path) -> Table:
     sheets = read_sheets(path)
     for rows in sheets:
         headed = [
-            Table(row, rows[index + 1 :], _columns(row))
+            Table(path, row, rows[index + 1 :], _columns(row))
             for index, row in enumerate(rows[:_TITLE_ROWS])
         ]
         named = [t for t in headed if t.platform or t.columns.keys() & {"full", "family", "given"}]
@@ -90,7 +91,7 @@ def read_table(path: Path) -> Table:
             return max(named, key=lambda table: len(table.columns))
     if not sheets or any(len(_columns(row)) > 1 for row in sheets[0][:_TITLE_ROWS]):
         raise UsageError(Message.of("list.no_names", path=path))
-    return Table([], sheets[0], {})
+    return Table(path, [], sheets[0], {})
 
 
 def _columns(header: list[str]) -> dict[str, int]:
@@ -113,13 +114,12 @@ def read_class_list(path: Path, language: str) -> ClassList:
 def class_list_of(table: Table, language: str | None) -> ClassList:
     """Dates are read only if their language is given."""
     pupils, platform = [], table.platform
+    day_first = day_comes_first((table.cell(r, "handed_in") for r in table.rows), language or "")
     for index, row in enumerate(table.rows):
         name = _name(table, row)
         if _NOT_A_PUPIL.fullmatch(fold(name)) or row == table.header:
             continue
         number = table.cell(row, "identifier" if platform == "moodle" else "id") if platform else ""
-        date = table.cell(row, "handed_in")
-        has_date = language and re.search(r"\d", date)
         pupils.append(
             Pupil(
                 name,
@@ -128,11 +128,20 @@ def class_list_of(table: Table, language: str | None) -> ClassList:
                 table.cell(row, "login"),
                 table.cell(row, "group"),
                 table.cell(row, "team"),
-                parse_date(date, language or "", end=False) if has_date else None,
+                _handed_in(table, row, day_first) if language else None,
                 index,
             )
         )
     return ClassList(_told_apart(pupils, table), platform)
+
+
+def _handed_in(table: Table, row: Row, day_first: bool | None) -> str | None:
+    text = table.cell(row, "handed_in")
+    try:
+        return iso_date(text, day_first, end=False) if re.search(r"\d", text) else None
+    except ValueError as error:
+        problem = Message.of("list.bad_date", path=table.path, row=row.number, text=text)
+        raise UsageError(problem) from error
 
 
 def _name(table: Table, row: list[str]) -> str:

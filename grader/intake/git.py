@@ -14,6 +14,7 @@ import threading
 from functools import cache, partial
 from pathlib import Path
 
+from grader.intake.reftable import references
 from grader.intake.tree import MAX_FILE_BYTES, File, clean_name, may_be_work
 
 _HASH = re.compile(r"[0-9a-f]{40}(?:[0-9a-f]{24})?")
@@ -126,23 +127,39 @@ def _refuse_outside_content(git_folder: Path) -> None:
                 raise OSError(path)
 
 
+def _bytes(path: Path) -> bytes:
+    return path.read_bytes() if path.is_file() and path.stat().st_size <= MAX_FILE_BYTES else b""
+
+
 def _text(path: Path) -> str:
-    if not path.is_file() or path.stat().st_size > MAX_FILE_BYTES:
-        return ""
-    return path.read_bytes().decode(errors="replace").strip()
+    return _bytes(path).decode(errors="replace").strip()
+
+
+def _reference(git_folder: Path, name: str) -> str:
+    """A hash, `ref: ` and another name, or nothing."""
+    tables = git_folder / "reftable"
+    if not tables.is_dir():
+        packed = re.search(rf"(?m)^(\w+) {re.escape(name)}$", _text(git_folder / "packed-refs"))
+        return _text(git_folder / name) or (packed[1] if packed else "")
+    for table in reversed(_text(tables / "tables.list").split()):  # the newest first
+        try:
+            found = references(_bytes(tables / Path(table).name))
+        except ValueError as error:
+            raise OSError(table) from error
+        if name in found:
+            return found[name]
+    return ""
 
 
 def _head(git_folder: Path) -> str | None:
     """None if nothing was ever committed."""
-    head = _text(git_folder / "HEAD")
+    head = _reference(git_folder, "HEAD")
     if _HASH.fullmatch(head):
         return head
     branch = head.removeprefix("ref: ")
-    is_branch = branch.startswith("refs/heads/") and not re.search(r"\.\.|[\\:\0]", branch)
-    if not is_branch or (git_folder / "reftable").exists():
+    if not branch.startswith("refs/heads/") or re.search(r"\.\.|[\\:\0]", branch):
         raise OSError(git_folder)
-    packed = re.search(rf"(?m)^(\w+) {re.escape(branch)}$", _text(git_folder / "packed-refs"))
-    commit = _text(git_folder / branch) or (packed[1] if packed else "")
+    commit = _reference(git_folder, branch)
     if not commit and any((git_folder / "objects").glob("*/*")):
         raise OSError(git_folder)  # there is work, but not on this branch
     return commit or None

@@ -6,16 +6,28 @@ import csv
 import io
 import re
 import unicodedata
+from collections.abc import Iterable
 from pathlib import Path
 
 from grader.errors import UsageError
 from grader.findings import Message
 from grader.text import decode
 
-Rows = list[list[str]]
-
 MAX_SHEET_BYTES = 20 << 20
+_SEPARATORS = "\t;|,"  # commas come last: they are also found inside names, dates and numbers
+_QUOTED_CELL = re.compile(
+    rf'(?m)(?<![^\n{_SEPARATORS}]) *"(?:[^"]|"")*"(?= *(?:[{_SEPARATORS}]|$))'
+)
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+class Row(list[str]):
+    def __init__(self, cells: Iterable[str], number: int) -> None:
+        super().__init__(cells)
+        self.number = number  # as a spreadsheet shows it
+
+
+Rows = list[Row]
 
 
 def read_sheets(path: Path) -> list[Rows]:
@@ -44,10 +56,14 @@ def _workbook(data: bytes) -> list[Rows]:
 
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = [book.get_sheet_by_name(name).to_python() for name in book.sheet_names]
+        sheets = [book.get_sheet_by_name(name) for name in book.sheet_names]
+        return [_numbered(s.to_python(), first=1 + (s.start or (0, 0))[0]) for s in sheets]
     except CalamineError as error:
         raise ValueError from error
-    return [[[_text(cell) for cell in row] for row in rows] for rows in sheets]
+
+
+def _numbered(rows: Iterable[Iterable[object]], first: int) -> Rows:
+    return [Row(map(_text, row), number) for number, row in enumerate(rows, first)]
 
 
 def _text(cell: object) -> str:
@@ -59,9 +75,7 @@ def _delimited(data: bytes) -> Rows:
     if text is None or "\0" in text or text.startswith("%PDF"):
         raise ValueError
     text = re.sub(r'(?i)\A"?sep=.+\n', "", text)
-
-    def split(delimiter: str) -> Rows:
-        return list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True))
-
-    # Commas come last: they are also found inside names, dates and numbers.
-    return max(map(split, "\t;|,"), key=lambda rows: sum(len(row) > 1 for row in rows))
+    # A quoted cell may hold anything, on any number of lines: only what lies between them tells.
+    lines = _QUOTED_CELL.sub("", text).split("\n")
+    separator = max(_SEPARATORS, key=lambda mark: sum(mark in line for line in lines))
+    return _numbered(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), 1)

@@ -7,6 +7,12 @@ CATALOGUE: dict[str, tuple[str, str]] = {
         "`{file}` est fourni avec l'exercice : c'est la version d'origine de `{names}` qui a "
         "servi. Ce que tu y ajoutes est gardé, mais pas ce que tu y modifies.",
     ),
+    "list.bad_date": (
+        "`{path}`, row {row}: `{text}` is not a date that can be read in only one way. Write it as "
+        "`2026-10-12 18:00`.",
+        "`{path}`, ligne {row} : `{text}` n'est pas une date lisible d'une seule façon. Écrivez-la "
+        "comme `2026-10-12 18:00`.",
+    ),
     "pending.loading": (
         "`{file}` loads other code in a way that could not be followed. It is not counted as "
         "wrong: the teacher will look at it. A plain `import` is always followed.",

@@ -106,9 +106,26 @@ def _imported_by(path: Path) -> Iterator[str]:
 
 
 def _libraries() -> Iterator[tuple[str, bytes]]:
-    for name, wanted in {**_LIBRARIES, "exercise-grader": ""}.items():
-        for file in metadata.files(name) or ():
-            if re.fullmatch(wanted, file.as_posix()):
-                yield file.as_posix(), file.read_binary()
-            elif file.parts[0].endswith("-info") and file.name.startswith(("LICEN", "AUTHORS")):
-                yield f"licences/{name}/{file.name}", file.read_binary()
+    """From where they are imported: a system's packages may list none of their files."""
+    for name, wanted in _LIBRARIES.items():
+        package = name.replace("-", "_")
+        folder = Path(str(files(package)))
+        for path in folder.rglob("*.py"):
+            inside = f"{package}/{path.relative_to(folder).as_posix()}"
+            if re.fullmatch(wanted, inside):
+                yield inside, path.read_bytes()
+    for name in (*_LIBRARIES, "exercise-grader"):
+        yield from ((f"licences/{name}/{file}", text.encode()) for file, text in _licences(name))
+
+
+def _licences(name: str) -> list[tuple[str, str]]:
+    """Its licence files; or else, where a system keeps them apart, what it says of itself."""
+    distribution = metadata.distribution(name)
+    about = distribution.metadata
+    texts = {
+        Path(file).name: distribution.read_text(f"licenses/{file}") or distribution.read_text(file)
+        for file in about.get_all("License-File") or ()
+    }
+    fields = ("Name", "Version", "Author", "License", "License-Expression", "Project-URL")
+    notice = "".join(f"{key}: {value}\n" for key in fields for value in about.get_all(key) or ())
+    return [(file, text) for file, text in texts.items() if text] or [("NOTICE", notice)]

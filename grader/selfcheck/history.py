@@ -27,7 +27,7 @@ def current_code(cells: Iterable[str], defined: Iterable[str]) -> str:
     alive, ours = set(defined), {_LAUNCHER}
     for cell in cells:
         text = json.dumps({"cells": [{"cell_type": "code", "source": cell}]})
-        module = Module(Source("", split_code(text, keep_written=True)[0]))
+        module = Module(Source("", split_code(text, keep_written=False)[0]))
         for statement in () if module.broken else module.statements:  # a broken cell never ran
             is_definition = isinstance(statement.node, DEFINITIONS)
             if statement.text.startswith(("%", "!")) and not statement.text.startswith("%run "):

@@ -15,6 +15,7 @@ from grader.batches import Plan
 from grader.exercise import Submission
 from grader.files import write_atomically
 from grader.intake.single import read_one, read_text
+from grader.loader.contents import is_named_in
 from grader.messages import LANGUAGES, Wording, default_language
 from grader.report.terminal import Terminal, printable
 from grader.selfcheck.command import as_problem, main, usual_work
@@ -22,6 +23,7 @@ from grader.selfcheck.feedback import Checker
 from grader.selfcheck.history import cells_run, current_code
 from grader.selfcheck.public import part_of
 from grader.selfcheck.stored import load_pack
+from grader.text import fold
 
 _FIT = "this.style.height = this.contentDocument.body.scrollHeight + 4 + 'px'"
 
@@ -105,7 +107,10 @@ def _work_so_far(plan: Plan, folder: Path) -> Submission:
         if cells is None or own.is_file():
             return read_one(own)
     name = Path(plan.exercise.file).with_suffix(".py").name
-    return read_text(name, current_code(cells, namespace), Path.cwd())
+    code = current_code(cells, namespace)
+    if Path(name).is_file() and is_named_in(name, fold(code)):  # it runs or imports that file
+        name = "notebook.py"
+    return read_text(name, code, Path.cwd())
 
 
 def _display() -> Callable[[object], object] | None:
