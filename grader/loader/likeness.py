@@ -6,26 +6,64 @@ import builtins
 import keyword
 import re
 import zlib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
 _RUN = 12  # tokens in a fingerprint
-_KEPT = 3  # one fingerprint in this many, chosen by value so that both copies keep the same ones
 _MAX_CHARACTERS = 60_000
 _FIXED = frozenset({*keyword.kwlist, *dir(builtins)} - {"_", "copyright", "credits", "license"})
-_TOKEN = re.compile(
-    r"""[^\W\d]\w*|\#.*|"{3}[\s\S]*?(?:"{3}|\Z)|'{3}[\s\S]*?(?:'{3}|\Z)|"[^"\n]*"?|'[^'\n]*'?"""
-    r"|\.\w+|\d+|\S"
+_STRING = r""""[^"\n]*"?|'[^'\n]*'?"""
+_COMMENT_OR_STRING = re.compile(
+    r"""\#.*|"{3}[\s\S]*?(?:"{3}|\Z)|'{3}[\s\S]*?(?:'{3}|\Z)|""" + _STRING
 )
+_TOKEN = re.compile(rf"[^\W\d]\w*|{_STRING}|\.\w+|\d+|\S")
 _WIDTH = 4  # bytes that stand for one token
 _RUN_AT_EACH_TOKEN = re.compile(b"(?=(.{%d})).{%d}" % (_RUN * _WIDTH, _WIDTH), re.DOTALL)
 
 
+class Starter:
+    """The code that everyone was given."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        text = "\n".join(texts)
+        self.lines = set(_token_lines(text)) - {()}
+        self.prints = fingerprints(text)
+
+
+def fingerprints(source: str, starter: Starter | None = None) -> set[int]:
+    """No run of tokens spans two functions, or touches a line of the starter."""
+    given, boundary = starter.lines if starter else set(), _symbol("def")
+    lines = (boundary if line in given else _symbols(line) for line in _token_lines(source))
+    found = {value for part in b"".join(lines).split(boundary) for value in _runs(part)}
+    return found - starter.prints if starter else found
+
+
+def lines_holding(source: str, wanted: Collection[int]) -> set[int]:
+    """The numbers of the lines that the runs with these fingerprints cover."""
+    lines = _token_lines(source)
+    numbers = [number for number, line in enumerate(lines, 1) for _ in line]
+    runs = enumerate(_runs(b"".join(map(_symbols, lines))))
+    return {number for at, value in runs if value in wanted for number in numbers[at : at + _RUN]}
+
+
+def _token_lines(source: str) -> list[tuple[str, ...]]:
+    """The tokens of each line, without comments and docstrings."""
+
+    def kept(match: re.Match[str]) -> str:
+        is_prose = match[0].startswith(("#", '"""', "'''"))
+        return "\n" * match[0].count("\n") if is_prose else match[0]
+
+    code = _COMMENT_OR_STRING.sub(kept, source[:_MAX_CHARACTERS])
+    return [tuple(_TOKEN.findall(line)) for line in code.split("\n")]
+
+
+def _symbols(tokens: tuple[str, ...]) -> bytes:
+    return b"".join(map(_symbol, tokens))
+
+
 @lru_cache(maxsize=1024)
 def _symbol(token: str) -> bytes:
-    """Nothing for a comment or a docstring; the same for all names, and for all strings."""
-    if token.startswith(("#", '"""', "'''")):
-        return b""
+    """The same for all names, and for all strings."""
     if token[0] in "\"'":
         token = '"'
     elif token.isidentifier() and token not in _FIXED:
@@ -35,20 +73,6 @@ def _symbol(token: str) -> bytes:
 
 def _runs(symbols: bytes) -> Iterator[int]:
     return map(zlib.crc32, _RUN_AT_EACH_TOKEN.findall(symbols))
-
-
-def fingerprints(source: str) -> set[int]:
-    symbols = b"".join(map(_symbol, _TOKEN.findall(source, 0, _MAX_CHARACTERS)))
-    functions = symbols.split(_symbol("def"))  # no run spans two
-    return {value for function in functions for value in _runs(function) if value % _KEPT == 0}
-
-
-def spans(source: str, wanted: Collection[int]) -> Iterator[tuple[int, int]]:
-    """Where each run that has one of these fingerprints starts and ends in the text."""
-    tokens = [match for match in _TOKEN.finditer(source, 0, _MAX_CHARACTERS) if _symbol(match[0])]
-    for index, value in enumerate(_runs(b"".join(_symbol(match[0]) for match in tokens))):
-        if value in wanted:
-            yield tokens[index].start(), tokens[index + _RUN - 1].end()
 
 
 def joined(sources: dict[str, str]) -> str:

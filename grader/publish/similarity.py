@@ -1,19 +1,34 @@
-"""Pairs of copies that share what few others wrote. It never changes a mark."""
+"""Pairs of submissions that share what few others wrote. It never changes a mark.
+
+The thresholds are set on real students' code by `benchmarks/similarity.py`.
+"""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from grader.loader.likeness import joined, spans
+from grader.loader.likeness import joined, lines_holding
 from grader.run.records import unpack_prints
 from grader.run.standing import Standing, Student
 
 _PAIRS = 12
-_MIN_SHARED = 12  # fingerprints: about five lines of code
-_MIN_SHARE = 0.6
-_MAX_HOLDERS = 12  # what more copies than this hold is common knowledge, however large the class
+# A fingerprint is rare if at most this many different submissions hold it, and this many in all.
+_MAX_VERSIONS, _MAX_HOLDERS = 3, 12
+# Two submissions are alike as a whole: so many rare fingerprints, and that share of the longer.
+_WHOLE_SHARED, _WHOLE_SHARE = 40, 0.7
+# Or one holds much of the other: so many, and that share of the other's rare ones.
+_PART_SHARED, _PART_SHARE = 100, 0.5
+
+
+@dataclass(frozen=True)
+class Match:
+    first: int
+    second: int
+    share: float  # of the shorter submission
+    rare: frozenset[int]  # the fingerprints that they share with few others
 
 
 @dataclass(frozen=True)
@@ -29,37 +44,57 @@ class Pair:
     sides: tuple[Side, Side]
 
 
-def similar_pairs(standing: Standing) -> list[Pair]:
-    # Partners share one copy, and are no pair of copies.
-    students = list({s.row.copy: s for s in standing.students if s.digest.prints}.values())
+def close_pairs(submissions: Sequence[Iterable[int]]) -> list[Match]:
+    """Of submissions given as fingerprints. The most alike come first."""
+    prints = list(map(frozenset, submissions))
     holders: defaultdict[int, list[int]] = defaultdict(list)
-    for index, student in enumerate(students):
-        for value in unpack_prints(student.digest.prints):
+    for index, values in enumerate(prints):
+        for value in values:
             holders[value].append(index)
-    most = max(2, min(_MAX_HOLDERS, len(students) // 4), min(4, len(students) // 2))
-    rare = {value: owners for value, owners in holders.items() if len(owners) <= most}
+    # A solution that went round is one version, however many handed it in.
+    rare = {
+        value: owners
+        for value, owners in holders.items()
+        if len(owners) <= _MAX_HOLDERS and len({prints[i] for i in owners}) <= _MAX_VERSIONS
+    }
     own = Counter(index for owners in rare.values() for index in owners)
     shared = Counter(pair for owners in rare.values() for pair in combinations(owners, 2))
-    scored = [
-        (count / min(own[first], own[second]), first, second)
-        for (first, second), count in shared.items()
-        if count >= _MIN_SHARED
+    matches = []
+    for (first, second), count in shared.items():
+        if count < _WHOLE_SHARED:
+            continue
+        both = prints[first] & prints[second]
+        shorter, longer = sorted((len(prints[first]), len(prints[second])))
+        in_part = count >= max(_PART_SHARED, _PART_SHARE * min(own[first], own[second]))
+        if in_part or len(both) >= _WHOLE_SHARE * longer:
+            matches.append(
+                Match(first, second, len(both) / shorter, frozenset(v for v in both if v in rare))
+            )
+    return sorted(matches, key=lambda match: (-match.share, match.first, match.second))
+
+
+def similar_pairs(standing: Standing) -> list[Pair]:
+    # Partners share one submission, and are no pair.
+    students = list({s.row.copy: s for s in standing.students if s.digest.prints}.values())
+    matches = close_pairs([unpack_prints(student.digest.prints) for student in students])
+    # Six who handed in the same file are five pairs, not fifteen that hide all the others.
+    shown: list[Match] = []
+    for match in matches:
+        named = {index for other in shown for index in (other.first, other.second)}
+        if len(shown) < _PAIRS and not {match.first, match.second} <= named:
+            shown.append(match)
+    return [
+        Pair(
+            round(100 * match.share),
+            (
+                _side(standing, students[match.first], match),
+                _side(standing, students[match.second], match),
+            ),
+        )
+        for match in shown
     ]
-    pairs = []
-    for share, first, second in sorted(scored, key=lambda item: -item[0])[:_PAIRS]:
-        if share >= _MIN_SHARE:
-            both = {
-                value
-                for value in unpack_prints(students[first].digest.prints)
-                if second in rare.get(value, ())
-            }
-            sides = _side(standing, students[first], both), _side(standing, students[second], both)
-            pairs.append(Pair(round(100 * share), sides))
-    return pairs
 
 
-def _side(standing: Standing, student: Student, both: set[int]) -> Side:
+def _side(standing: Standing, student: Student, match: Match) -> Side:
     text = joined(standing.folder.findings_of(student.row).sources)
-    shared = spans(text, both)
-    lines = (range(text.count("\n", 0, a) + 1, text.count("\n", 0, b) + 2) for a, b in shared)
-    return Side(student.row.id, text, {line for span in lines for line in span})
+    return Side(student.row.id, text, lines_holding(text, match.rare))
