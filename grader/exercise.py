@@ -98,6 +98,7 @@ class Script:
 class Pytest:
     file: Source
     test: str
+    has_own_points: bool = False  # under `tests`
 
 
 @dataclass(frozen=True)
@@ -123,6 +124,7 @@ class Check:
     steps: int | None = None
     seconds: float | None = None
     figures: int = 0
+    unsteady: bool = False  # the reference passes it only sometimes, so it decides nothing
     review_if: str = ""  # a pattern: failing work with such a line waits for the teacher
 
 
@@ -162,3 +164,4 @@ class Exercise:
     out_of: float | None = None
     seed: str = ""
     files: tuple[Path, ...] = ()  # all that it was read from; no worker may open them
+    skipped_tests: tuple[str, ...] = ()  # `task/check`: left out, since the reference skips them

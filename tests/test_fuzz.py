@@ -95,6 +95,7 @@ def test_a_monstrous_statement_spares_the_rest(head, unit):
 
 
 TAGS = "tuple dict set frozenset deque int bytes complex array lazy object other"
+TAGS += " graph part use record table fraction decimal date timedelta path described opaque"
 WORDS = st.sampled_from(["", "f", "U", "b", "ff", "é", "work.py", "NameError", "'x'", *LIMITS])
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers(-2, 3) | st.integers() | st.floats() | WORDS,

@@ -156,7 +156,7 @@ def test_the_anonymous_copy_names_nobody(school):
     school.hand_in({"Zoé Brévan/brevan.py": signed + wrong, "Maxence Quillard.py": RIGHT})
     school.grade(*AUTOMATIC)
     school.enter("student", student="Zoé Brévan", comment="Courage Zoé")
-    school.export("anonymous")
+    school.export("anonymous", "--with-text")
     copy = school.run / "export" / "anonymous"
     assert sorted(scores(copy).values()) == sorted(scores(school.run).values())
     assert set(results(copy)) == {"anon-1", "anon-2"}

@@ -1,8 +1,7 @@
 import enum
 import itertools
 import math
-from collections import Counter, OrderedDict, defaultdict, deque, namedtuple
-from decimal import Decimal
+from collections import Counter, OrderedDict, defaultdict, deque
 from fractions import Fraction
 
 import numpy
@@ -11,8 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.values.compare import Comparison
-from grader.values.decode import Lazy, MalformedError, Opaque, decode
+from grader.values.decode import MalformedError, decode
 from grader.values.encode import MAX_DEPTH, MAX_ITEMS, TooBigError, encode, to_json
+from grader.values.kinds import Lazy
 from grader.values.printed import same_text
 from grader.values.show import WIDTH, cut_around_difference, show
 
@@ -52,15 +52,12 @@ def test_a_value_arrives_whole_and_is_shown_as_it_would_be_typed(value):
 @pytest.mark.parametrize(
     ("value", "plain"),
     [
-        (namedtuple("P", "x y")(1, 2), (1, 2)),
         (Counter("aa"), {"a": 2}),
         (defaultdict(list, a=[]), {"a": []}),
         (OrderedDict(a=1), {"a": 1}),
         (type("Queue", (deque,), {})([1]), deque([1])),
         (enum.IntEnum("E", "A").A, 1),
-        (Fraction(1, 2), 0.5),
-        (Decimal("0.5"), 0.5),
-        (Fraction(3**50), 3**50),
+        (Fraction(3**50, 7), Fraction(3**50, 7)),
         (bytearray(b"a"), b"a"),
         (numpy.int8(3), 3),
         (numpy.float32(0.5), 0.5),
@@ -69,7 +66,6 @@ def test_a_value_arrives_whole_and_is_shown_as_it_would_be_typed(value):
         (numpy.array(2), 2),
         (range(2), Lazy("range", (0, 1))),
         ({1: 2}.values(), Lazy("dict_values", (2,))),
-        (object(), Opaque("object", "")),
         (1 + 2j, 1 + 2j),
         ("\ud83d", "\ud83d"),
     ],
@@ -90,7 +86,7 @@ def test_what_is_too_big_is_refused():
     cycle.append(cycle)
     shared = nested(50, lambda inner: [inner, inner])
     sizes = [0] * (MAX_ITEMS + 1), "a" * MAX_ITEMS * 20, numpy.zeros(MAX_ITEMS + 1), 1 << 10**7
-    for value in (cycle, shared, itertools.count(), nested(MAX_DEPTH + 1), *sizes):
+    for value in (cycle, shared, itertools.count(), nested(MAX_DEPTH + 100), *sizes):
         with pytest.raises(TooBigError):
             encode(value)
 
@@ -99,7 +95,8 @@ def test_what_is_too_big_is_refused():
 def test_the_deepest_value_can_be_compared_and_shown(wrap):
     value = sent(nested(MAX_DEPTH, wrap))
     assert Comparison(ignore_order=True).same(value, value)
-    assert "0" in show(value)
+    assert not Comparison().same(value, sent(nested(MAX_DEPTH - 1, wrap)))
+    assert "…" in show(value)
 
 
 @pytest.mark.parametrize(
@@ -116,7 +113,7 @@ def test_the_deepest_value_can_be_compared_and_shown(wrap):
         '{"set":[[]]}',
         '{"dict":[1]}',
         '{"complex":[1,2,3]}',
-        '{"array":["O",[1],[1]]}',
+        '{"array":["V",[1],[1]]}',
         '{"array":["f",[2],[1]]}',
         '{"array":["f",[-1],[1]]}',
         '{"tuple":{"array":["f",[9,0],[]]}}',
@@ -171,7 +168,7 @@ def test_comparison(expected, obtained, options, same):
 
 
 def test_an_object_cannot_look_like_a_value():
-    assert show(sent(type("A", (), {"__repr__": lambda self: "8"})())) == "<A: 8>"
+    assert show(sent(type("A", (), {"__repr__": lambda self: "8"})())) == "A()"
     assert show(sent(10**5000)).startswith("0x")
 
 

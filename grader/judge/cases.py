@@ -10,7 +10,7 @@ from grader.exercise import Check, Examples
 from grader.findings import Case
 from grader.judge.outcome import Outcome
 from grader.judge.referee import Miss
-from grader.values.show import cut, cut_around_difference, show
+from grader.values.show import as_repr, cut, cut_around_difference, laid_out, show
 from grader.worker.protocol import fill
 
 LEFT, RIGHT = "__left__", "__right__"  # the two sides of an example's comparison
@@ -43,6 +43,8 @@ def case_of(check: Check, batch: Batch, miss: Miss) -> Case:
     if miss.why in ("changed", "in_place"):
         expected = _variables(given if miss.why == "changed" else miss.expected.after)
         obtained: str | None = _variables(miss.obtained.after)
+    elif miss.why == "repr":
+        expected, obtained = as_repr(miss.expected.values[0]), as_repr(miss.obtained.values[0])
     elif is_text and not miss.expected.raised:
         expected = miss.expected.printed.rstrip()
         obtained = miss.obtained.printed.rstrip() if miss.obtained.values else None
@@ -70,8 +72,10 @@ def result_text(probe: Probe, outcome: Outcome, side: str = LEFT) -> str:
         return exception_text(outcome)
     named = dict(zip((name for name, _ in probe.calls), outcome.values, strict=False))
     if side in named:
-        return show(named[side])
-    return show(outcome.values[0]) if len(outcome.values) == 1 else _variables(named)
+        return laid_out(named[side])
+    if len(outcome.values) > len(named):  # what the statements of an example show
+        return "\n".join(map(laid_out, outcome.values[len(named) :]))
+    return laid_out(outcome.values[0]) if len(outcome.values) == 1 else _variables(named)
 
 
 def exception_text(outcome: Outcome) -> str:
@@ -81,7 +85,7 @@ def exception_text(outcome: Outcome) -> str:
 def _variables(values: object) -> str:
     if not isinstance(values, dict):
         return ""
-    return "\n".join(f"{name} = {show(value)}" for name, value in values.items())
+    return "\n".join(f"{name} = {laid_out(value)}" for name, value in values.items())
 
 
 def weight(value: Any) -> int:

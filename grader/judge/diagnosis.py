@@ -13,6 +13,7 @@ from grader.exercise import Check, Examples, Pytest, Script, Task
 from grader.findings import Failure, Message, Notice, Place, Verdict
 from grader.judge.bench import Reply
 from grader.judge.cases import case_of, exception_text
+from grader.judge.details import with_details
 from grader.judge.exceptions import explain, explain_syntax, lacking, too_new
 from grader.judge.outcome import Outcome
 from grader.judge.referee import Miss
@@ -21,7 +22,9 @@ from grader.loader.module import DEFINITIONS, FUNCTIONS, Module
 from grader.loader.repair import Broken
 from grader.loader.work import Work
 from grader.text import fold
-from grader.values.decode import Lazy, Opaque
+from grader.values.compare import Difference
+from grader.values.kinds import kind_of
+from grader.values.show import cut, show, show_path
 
 _GIVE_NONE = ("append", "extend", "insert", "remove", "reverse", "shuffle", "sort")
 _SIGNATURE_ERROR = re.compile(r"(?:\w+\.)*(\w+)\(\) (?:takes|missing|got) ")
@@ -30,7 +33,8 @@ _SIGNATURE_ERROR = re.compile(r"(?:\w+\.)*(\w+)\(\) (?:takes|missing|got) ")
 def syntax_notice(module: Module, broken: Broken) -> Notice:
     if broken.needs_python:
         return Notice(too_new(broken.needs_python), module.place(broken.line))
-    return Notice(explain_syntax(broken.error, broken.line), module.place(broken.line))
+    place = module.place(broken.line)
+    return Notice(explain_syntax(broken.error, place.line), place)
 
 
 def syntax_verdict(module: Module, broken: Broken) -> Verdict:
@@ -89,22 +93,22 @@ class Diagnosis:
                     verdict = self._stopped_or_raised(
                         outcome, replace(reply, problems=others), place
                     )
-                    note = Message.of("task.never_set", name=name, line=line)
+                    note = Message.of("task.never_set", name=name, line=place.line)
                     return replace(verdict, note=verdict.note or note)
         return None
 
     def missed(self, check: Check, batch: Batch, reply: Reply, misses: list[Miss]) -> Verdict:
         miss = misses[0]
         case = case_of(check, batch, miss)
-        if miss.doubt:
-            failure = Failure(Message.of("pending.unsure"), case, hint=miss.doubt)
+        if miss.waits:
+            failure = Failure(why_it_waits(miss), case, hint=miss.doubt)
             return Verdict("pending", failure, figures=miss.obtained.pictures)
         # Of the names that a task defines, the one that this case is about comes first.
         words = re.findall(r"\w+", case.lines[-1]) if case.lines else []
         defines = sorted(self._task.defines, key=lambda name: name not in words)
         self._task = replace(self._task, defines=tuple(defines))
         self._definition = definition_place(self._module, self._task)
-        if miss.why in ("stopped", "raised"):
+        if miss.why in ("stopped", "raised") or lacking(miss.obtained):
             verdict = self._stopped_or_raised(miss.obtained, reply)
         else:
             reason = self._wrong(check, batch, miss)
@@ -117,6 +121,7 @@ class Diagnosis:
                 failure = replace(failure, reason=Message.of("wrong.test", test=check.kind.test))
         elif failure.signature != "syntax":
             failure = replace(failure, case=case)
+            failure = with_details(failure, check, batch, reply, miss, self._work.modules)
         return replace(verdict, failure=failure, figures=miss.obtained.pictures)
 
     def _own_line(self, miss: Miss, reason: Message) -> tuple[Place, ...]:
@@ -185,6 +190,10 @@ class Diagnosis:
             return Message.of("wrong.figures", wanted=check.figures, drawn=len(obtained.plots))
         if miss.why not in ("value", "holds"):
             return Message.of(f"wrong.{miss.why}")
+        if isinstance(check.kind, Pytest):
+            return Message.of("wrong.test_skipped", test=check.kind.test)
+        if miss.difference and miss.difference.in_object and miss.difference.outward:
+            return _where(miss.difference)
         for ours, theirs in zip(expected.values, obtained.values, strict=False):
             if theirs is None and ours is not None:
                 return self._none(ours, obtained.printed)
@@ -207,13 +216,27 @@ class Diagnosis:
         return Message.of("wrong.value")
 
 
+_BRIEF = 120
 _SEQUENCES = {"list", "tuple"}
 
 
 def _kind(value: object) -> str:
-    if isinstance(value, Lazy | Opaque):
-        return value.kind[:60]
-    return "int/float" if type(value) in (int, float) else type(value).__name__
+    return "int/float" if type(value) in (int, float) else kind_of(value)[:60]
+
+
+def _where(found: Difference) -> Message:
+    expected, obtained = (cut(show(v), width=_BRIEF) for v in (found.expected, found.obtained))
+    path = show_path(found.outward)
+    return Message.of("wrong.value_at", path=path, expected=expected, obtained=obtained)
+
+
+def why_it_waits(miss: Miss) -> Message:
+    if miss.doubt:
+        return Message.of("pending.unsure")
+    if found := miss.difference:
+        return Message.of(f"pending.{found.doubt}", name=found.name, kind=_kind(found.expected))
+    kinds = {"kind": "".join(miss.expected.raised[:1]), "raised": "".join(miss.obtained.raised[:1])}
+    return Message.of(f"pending.{miss.why}", **kinds)
 
 
 def _failed(reason: Message, *places: Place) -> Verdict:

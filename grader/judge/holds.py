@@ -9,9 +9,11 @@ import operator
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from decimal import Decimal
+from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import pairwise
-from types import CodeType
+from types import CodeType, GeneratorType
 from typing import Any
 
 from grader.exercise import Exercise, Growth, Property, Script, Source
@@ -19,7 +21,8 @@ from grader.judge.doubts import unsure
 from grader.loader.module import shared_module
 from grader.loader.program import Selection
 from grader.text import decode
-from grader.values.compare import Comparison
+from grader.values.compare import Comparison, Difference
+from grader.values.kinds import Amount, Described, Instance, Opaque, Record, Table
 from grader.values.printed import numbers_in, words_in
 
 _COMPARE = "__compare__"
@@ -37,6 +40,15 @@ _NATIVE: dict[str, Callable[[Any, Any], Any]] = {
     "NotIn": lambda item, items: item not in items,
 }
 _PLAIN = frozenset({bool, int, float, complex, str, list, tuple, set, frozenset, dict, type(None)})
+_COMPARED = _PLAIN | {Amount, Decimal, Described, Fraction, Instance, Opaque, Record, Table}
+
+
+class UndecidedError(Exception):
+    """Two values of a `holds` expression are neither equal nor different for certain."""
+
+    def __init__(self, difference: Difference) -> None:
+        super().__init__(difference.doubt)
+        self.difference = difference
 
 
 def names_in(sources: Iterable[str]) -> set[str]:
@@ -81,7 +93,7 @@ def judging_helpers(exercise: Exercise) -> Source | None:
         for name in statement.binds
     }
     harmless = [statement for statement in module.statements if statement.reads & drawing]
-    roots = names_in(_judging_expressions(exercise))
+    roots = names_in(judging_expressions(exercise))
     selection = Selection(module, lambda name: None, roots | {"annotations"}, harmless=harmless)
     lines = [""] * len(module.lines)
     for statement in selection.picked(module):
@@ -91,7 +103,7 @@ def judging_helpers(exercise: Exercise) -> Source | None:
     return Source(exercise.helpers.name, "\n".join(lines))
 
 
-def _judging_expressions(exercise: Exercise) -> Iterator[str]:
+def judging_expressions(exercise: Exercise) -> Iterator[str]:
     for kind in (check.kind for task in exercise.tasks for check in task.checks):
         if isinstance(kind, Property | Growth | Script) and kind.holds:
             yield kind.holds
@@ -103,7 +115,10 @@ def _judging_expressions(exercise: Exercise) -> Iterator[str]:
 
 def holds(source: str, names: dict[str, Any], comparison: Comparison) -> bool:
     """Raises whatever the expression raises."""
-    return bool(eval(_tolerant(source), names | {_COMPARE: partial(_compare, comparison)}))
+    value = eval(_tolerant(source), names | {_COMPARE: partial(_compare, comparison)})
+    if isinstance(value, GeneratorType) or callable(value):
+        raise TypeError(f"a {type(value).__name__} is always true")
+    return bool(value)
 
 
 @lru_cache(maxsize=1024)
@@ -117,11 +132,31 @@ class _Tolerant(ast.NodeTransformer):
     """Makes `==`, `<=` and `in` compare as the check does, with its tolerance."""
 
     def visit_Compare(self, node: ast.Compare) -> ast.expr:
+        if len(node.ops) == 1 and isinstance(node.ops[0], ast.Eq | ast.NotEq):
+            # The right side is the one whose attributes are looked for in the other.
+            sides = sorted((node.left, *node.comparators), key=_mentions_expected)
+            node.left, node.comparators = sides[0], sides[1:]
         self.generic_visit(node)
         operators = ast.Constant(" ".join(type(op).__name__ for op in node.ops))
         return ast.Call(
             ast.Name(_COMPARE, ast.Load()), [operators, node.left, *node.comparators], []
         )
+
+
+def _mentions_expected(node: ast.expr) -> bool:
+    return any(isinstance(name, ast.Name) and name.id == "expected" for name in ast.walk(node))
+
+
+def _is_among(comparison: Comparison, obtained: Any, choices: Iterable[Any]) -> bool:
+    doubt = None
+    for choice in choices:
+        found = comparison.difference(choice, obtained)
+        if found is None:
+            return True
+        doubt = doubt or (found if found.doubt else None)
+    if doubt:
+        raise UndecidedError(doubt)
+    return False
 
 
 def _compare(comparison: Comparison, operators: str, *operands: Any) -> Any:
@@ -135,17 +170,19 @@ def _compare(comparison: Comparison, operators: str, *operands: Any) -> Any:
 
 def _one(comparison: Comparison, name: str, left: Any, right: Any) -> Any:
     kinds = {type(left), type(right)}
-    if name in ("Eq", "NotEq") and kinds <= _PLAIN:
-        return comparison.same(right, left) == (name == "Eq")
+    if name in ("Eq", "NotEq") and kinds <= _COMPARED:
+        return _is_among(comparison, left, [right]) == (name == "Eq")
     if name in ("Eq", "NotEq") and {kind.__name__ for kind in kinds} == {"ndarray"}:
         return sys.modules["numpy"].bool_(comparison.same(right, left) == (name == "Eq"))
-    if name in ("In", "NotIn") and type(right) in (list, tuple, set) and type(left) in _PLAIN:
-        return any(comparison.same(item, left) for item in right) == (name == "In")
-    inexact = kinds != {int} and all(issubclass(kind, int | float) for kind in kinds)
+    if name in ("In", "NotIn") and type(right) in (list, tuple, set) and type(left) in _COMPARED:
+        return _is_among(comparison, left, right) == (name == "In")
+    inexact = kinds != {int} and all(
+        issubclass(kind, int | float | Decimal | Fraction) for kind in kinds
+    )
     if (
         inexact
         and name in ("Eq", "NotEq", "LtE", "GtE")
-        and comparison.same(right + 0.0, left + 0.0)
+        and comparison.same(float(right), float(left))
     ):
         return name != "NotEq"
     return _NATIVE[name](left, right)

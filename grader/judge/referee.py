@@ -2,23 +2,29 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import islice
 from math import ceil
 from typing import Any
 
 from grader.batches import Batch, Given, Probe
-from grader.exercise import RESULT, Check, Property, Rule
+from grader.exercise import RESULT, Check, Examples, Property, Rule
 from grader.findings import Text
 from grader.judge.doubts import UnsureError
-from grader.judge.holds import holds
+from grader.judge.holds import UndecidedError, holds, names_in
 from grader.judge.outcome import Outcome, read_outcome
-from grader.values.compare import Comparison
+from grader.judge.raising import raised_as
+from grader.values.compare import Comparison, Difference
+from grader.values.kinds import NoAttributeError, content_of
 from grader.values.printed import same_text
+from grader.values.printouts import Match, Printouts, Run
+from grader.values.show import as_repr, has_own_text, show
+from grader.worker.protocol import fill
 
 _MISSES_KEPT = 6  # enough to tell one mistake from another
+_EXACT = Comparison(tolerance=0, int_is_float=False)
 
 
 @dataclass(frozen=True)
@@ -29,7 +35,9 @@ class Miss:
     obtained: Outcome
     error: str = ""  # raised by `holds` itself
     names: dict[str, Any] = field(default_factory=dict, compare=False)  # what `holds` saw
-    doubt: Text | None = None  # why `holds` cannot tell
+    difference: Difference | None = None
+    waits: bool = False  # it may be no mistake, so the teacher decides
+    doubt: Text | None = None  # the spec's own words on why
 
 
 class Referee:
@@ -40,6 +48,9 @@ class Referee:
 
     def misses(self, lines: Sequence[bytes], *, trust_equal: bool = True) -> list[Miss]:
         """Empty if the check passes; else the first cases that differ from the reference."""
+        if self._check.unsteady and lines:
+            outcomes = read_outcome(self._batch.answers[0][0]), read_outcome(lines[0])
+            return [Miss(0, "unsteady", *outcomes, waits=True)]
         if trust_equal and lines in self._batch.answers:
             return []
         first: list[Miss] = []
@@ -51,6 +62,9 @@ class Referee:
                 return first if first else misses  # a limit ended the batch
             if len(misses) <= self._allowed and len(lines) == self._batch.count:
                 return []
+            if misses[self._allowed :] and misses[self._allowed].waits:  # too few are sure
+                misses = misses[self._allowed :]
+                first = first if first and first[0].waits else []
             first = first or misses[:_MISSES_KEPT]
         return first or [Miss(len(lines) - 1, "stopped", Outcome(), Outcome(limit="crash"))]
 
@@ -61,71 +75,112 @@ class Referee:
         return [miss for miss in first if all(miss.index in indices for indices in missed)]
 
     def follows(self, rule: str, lines: Sequence[bytes]) -> bool:
-        cases = zip(self._batch.unpack_cases(), self._batch.answers[0], lines, strict=False)
-        return len(lines) == self._batch.count and not any(
-            self._unless_holds(rule, self._batch.probes[probe], given, *map(read_outcome, pair))
-            for (probe, given), *pair in cases
-        )
+        return len(lines) == self._batch.count and not any(self._breaches(rule, lines))
 
     def telling_case(self, rules: Sequence[Rule], lines: Sequence[bytes]) -> int:
         """The first case whose outcome tells the most rules apart."""
-        cases = zip(self._batch.unpack_cases(), self._batch.answers[0], lines[:30], strict=False)
-        broken = [
-            sum(
-                bool(
-                    self._unless_holds(
-                        r.holds, self._batch.probes[probe], given, *map(read_outcome, pair)
-                    )
-                )
-                for r in rules
-            )
-            for (probe, given), *pair in cases
-        ]
+        by_rule = (self._breaches(rule.holds, lines[:30]) for rule in rules)
+        broken = [sum(breaches) for breaches in zip(*by_rule, strict=True)]
         return broken.index(max(broken))
+
+    def _breaches(self, rule: str, lines: Sequence[bytes]) -> Iterator[bool]:
+        cases = zip(self._batch.unpack_cases(), self._batch.answers[0], lines, strict=False)
+        for index, ((probe, given), answer, line) in enumerate(cases):
+            case = Miss(index, "", read_outcome(answer), read_outcome(line))
+            yield bool(self._unless_holds(rule, self._batch.probes[probe], given, case))
 
     def _differences(
         self, answers: Sequence[bytes], lines: Sequence[bytes], trust_equal: bool
     ) -> Iterator[Miss]:
         cases, doubts = self._batch.unpack_cases(), []
+        printouts = cache(lambda: self._printouts(answers, lines))
         for index, (answer, line) in enumerate(zip(answers, lines, strict=False)):
             if answer != line or not trust_equal:
-                probe, given = cases[index]
-                expected, obtained = read_outcome(answer), read_outcome(line)
-                if found := self._why(self._batch.probes[probe], given, expected, obtained):
-                    why, _, error = found.partition(" ")
-                    names = self._names(self._batch.probes[probe], given, expected, obtained)
-                    if why == "unsure":
-                        doubts.append(Miss(index, why, expected, obtained, doubt=json.loads(error)))
-                    else:
-                        yield Miss(index, why, expected, obtained, error, names)
+                case = Miss(index, "", read_outcome(answer), read_outcome(line))
+                miss = self._miss(*cases[index], case, lambda at: printouts().match(at))
+                if miss and miss.waits:
+                    doubts.append(miss)
+                elif miss:
+                    yield miss
         yield from doubts  # last, since one sure miss settles the check
 
-    def _why(self, probe: Probe, given: Given, expected: Outcome, obtained: Outcome) -> str:
-        comparison = self._check.comparison
+    def _miss(
+        self, number: int, given: Given, case: Miss, match: Callable[[int], Match]
+    ) -> Miss | None:
+        """`case` lacks only its `why`."""
+        comparison, probe = self._check.comparison, self._batch.probes[number]
+        expected, obtained = case.expected, case.obtained
         if obtained.limit:
-            return "stopped"
+            return replace(case, why="stopped")
         if expected.raised:
-            same_words = not comparison.exception_message or expected.message == obtained.message
-            return "" if expected.raised[0] in obtained.raised and same_words else "should_raise"
+            return self._unless_raises(number, case)
         if obtained.raised:
-            return "raised"
+            return replace(case, why="raised")
         if len(obtained.values) != len(expected.values):
-            return "value"
+            return replace(case, why="value")
         if len(obtained.plots) < self._check.figures:
-            return "figures"
+            return replace(case, why="figures")
         if comparison.arguments_unchanged and not _EXACT.same(given, obtained.after or {}):
-            return "changed"
+            return replace(case, why="changed")
         if probe.holds:
-            return self._unless_holds(probe.holds, probe, given, expected, obtained)
+            return self._unless_holds(probe.holds, probe, given, case)
         if self._batch.in_place:
-            return "" if self._same_arguments(expected.after, obtained.after) else "in_place"
-        if not all(map(comparison.same, expected.values, obtained.values)):
-            return "value"
-        compared = expected.printed or probe.typed is not None
-        mode, tolerance = comparison.output, comparison.tolerance
-        if compared and not same_text(expected.printed, obtained.printed, mode, tolerance):
-            return "printed"
-        return ""
+            is_same = self._same_arguments(expected.after, obtained.after)
+            return None if is_same else replace(case, why="in_place")
+        miss = self._unless_same_values(number, case)
+        is_compared = _compares_printing(probe, expected) and (miss is None or miss.waits)
+        if is_compared and not same_text(
+            expected.printed, obtained.printed, comparison.output, comparison.tolerance
+        ):
+            found = match(case.index)
+            return (
+                miss if found == "same" else replace(case, why="printed", waits=found == "unsure")
+            )
+        return miss
+
+    def _unless_raises(self, number: int, case: Miss) -> Miss | None:
+        kind, expected, obtained = self._check.kind, case.expected, case.obtained
+        written = kind.examples[number].raises if isinstance(kind, Examples) else None
+        found = raised_as(written or expected.raised[0], obtained)
+        if found == "accident":
+            return replace(case, why="raised")
+        other_words = self._check.comparison.exception_message and (
+            expected.message != obtained.message
+        )
+        if found == "no" or other_words:
+            return replace(case, why="should_raise")
+        return None if found == "yes" else replace(case, why="should_raise", waits=True)
+
+    def _unless_same_values(self, number: int, case: Miss) -> Miss | None:
+        probe, doubt = self._batch.probes[number], None
+        for place, pair in enumerate(zip(case.expected.values, case.obtained.values, strict=True)):
+            found = self._check.comparison.difference(*pair)
+            if found and not found.doubt:
+                return replace(case, why="value", difference=found)
+            is_as_written = self._is_as_written(number, *pair)
+            ours = content_of(pair[0])
+            if is_as_written is False and ours and ours.kind in self._batch.wanted:
+                return replace(case, why="repr")  # the class is the work, its text included
+            if found and not is_as_written and not _is_used_later(probe, place):
+                doubt = doubt or replace(case, why="value", difference=found, waits=True)
+        return doubt
+
+    def _is_as_written(self, number: int, expected: Any, obtained: Any) -> bool | None:
+        """Where an example shows an object's own text: whether the student's has that text."""
+        kind = self._check.kind
+        want = kind.examples[number].want if isinstance(kind, Examples) else ""
+        if not want or not has_own_text(expected) or want.split() != as_repr(expected).split():
+            return None
+        return same_text(want, as_repr(obtained), "words", self._check.comparison.tolerance)
+
+    def _printouts(self, answers: Sequence[bytes], lines: Sequence[bytes]) -> Printouts:
+        runs, cases = {}, zip(self._batch.unpack_cases(), answers, lines, strict=False)
+        for index, ((number, given), answer, line) in enumerate(cases):
+            probe, expected = self._batch.probes[number], read_outcome(answer)
+            if _compares_printing(probe, expected) and (obtained := read_outcome(line)).values:
+                data = "\n".join(_data_of(probe, given))
+                runs[index] = Run(expected.between_inputs, obtained.between_inputs, data)
+        return Printouts(runs, self._check.comparison.output, self._check.comparison.tolerance)
 
     def _same_arguments(self, expected: Given, obtained: object) -> bool:
         same = self._check.comparison.same
@@ -133,30 +188,42 @@ class Referee:
             name in obtained and same(value, obtained[name]) for name, value in expected.items()
         )
 
-    def _unless_holds(
-        self, source: str, probe: Probe, given: Given, expected: Outcome, obtained: Outcome
-    ) -> str:
-        if len(obtained.values) != len(probe.calls):
-            return "holds"
-        names = self._names(probe, given, expected, obtained)
-        try:
-            passed = holds(source, names, self._check.comparison)
-        except UnsureError as doubt:
-            return f"unsure {json.dumps(doubt.reason)}"
-        except (Exception, SystemExit) as error:  # a value of the wrong shape, most often
-            return f"holds {type(error).__name__}: {error}"
-        return "" if passed else "holds"
-
-    def _names(
-        self, probe: Probe, given: Given, expected: Outcome, obtained: Outcome
-    ) -> dict[str, Any]:
-        ours, theirs = _named(probe, expected), _named(probe, obtained)
+    def _unless_holds(self, source: str, probe: Probe, given: Given, case: Miss) -> Miss | None:
+        obtained = case.obtained
+        ours, theirs = _named(probe, case.expected), _named(probe, obtained)
         seen = {"printed": obtained.printed, "plots": list(obtained.plots), "after": obtained.after}
         seen["expected"] = ours[RESULT] if list(ours) == [RESULT] else ours
-        return self._helpers | seen | given | theirs
+        names, more = self._helpers | seen | given | theirs, dict[str, Any]()
+        try:
+            is_whole = len(obtained.values) == len(probe.calls)
+            if is_whole and holds(source, names, self._check.comparison):
+                return None
+        except UnsureError as error:
+            more = {"waits": True, "doubt": error.reason}
+        except UndecidedError as error:
+            more = {"waits": True, "difference": error.difference}
+        except NoAttributeError as error:
+            found = Difference(None, None, "attribute", error.attribute)
+            more = {"waits": True, "difference": found, "error": f"AttributeError: {error}"}
+        except (Exception, SystemExit) as error:  # a value of the wrong shape, most often
+            more = {"error": f"{type(error).__name__}: {error}"}
+        return replace(case, why="holds", names=names, **more)
 
 
-_EXACT = Comparison(tolerance=0, int_is_float=False)
+def _compares_printing(probe: Probe, expected: Outcome) -> bool:
+    return bool(expected.printed) or probe.typed is not None
+
+
+def _data_of(probe: Probe, given: Given) -> Iterable[str]:
+    if probe.typed is not None:
+        return (fill(line, given) for line in probe.typed)
+    return map(show, given.values()) if given else probe.shown
+
+
+def _is_used_later(probe: Probe, place: int) -> bool:
+    """Then the later calls tell whether it is right, even if it cannot be compared itself."""
+    later = probe.calls[place + 1 :]
+    return bool(later) and probe.calls[place][0] in names_in(source for _, source in later)
 
 
 def _named(probe: Probe, outcome: Outcome) -> dict[str, Any]:

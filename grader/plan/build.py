@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from contextlib import closing
 from dataclasses import replace
 from typing import Any, NoReturn
@@ -16,6 +17,7 @@ from grader.exercise import (
     Manual,
     Method,
     Property,
+    Pytest,
     Script,
     Task,
 )
@@ -33,9 +35,12 @@ from grader.judge.stage import Sandboxes
 from grader.loader.module import shared_module
 from grader.plan.cases import Cases
 from grader.plan.probes import empty_batch
-from grader.plan.written import contradiction
+from grader.plan.substance import procedures_of, why_empty
+from grader.plan.written import contradiction, is_assertion
+from grader.values.decode import has_opaque, objects_in
 from grader.values.encode import encode, to_json
-from grader.values.show import cut
+from grader.values.kinds import kind_of
+from grader.values.show import cut, show_path
 
 _HEAVY = ("numpy",)
 _LARGER_SIZES = (4096, 16384, 65536, 262144, 1048576)
@@ -47,17 +52,44 @@ def build_plan(exercise: Exercise, sandboxes: Sandboxes, locked: bool = True) ->
     plan = Plan(exercise, preload=tuple(name for name in _HEAVY if name in imports))
     court = Court(plan, sandboxes, _helpers(exercise))
     cases, problems = Cases(exercise, locked), []
+    skipped: dict[tuple[str, str], list[SpecProblem]] = {}
     with closing(Rights(plan, sandboxes, court.helpers)) as rights:
         for task in exercise.tasks:
             for check in task.checks:
                 try:
                     _Builder(court, rights, cases, task, check).build()
+                except _SkippedTestError as error:
+                    skipped[task.id, check.id] = error.problems
                 except SpecError as error:
                     problems += error.problems
+    for task in exercise.tasks:
+        for check in task.checks:
+            if (task.id, check.id) in skipped and _is_counted_on(task, check, skipped):
+                problems += skipped[task.id, check.id]
     if problems:
         raise SpecError(problems)
     cases.save()
-    return plan
+    return replace(plan, exercise=_without_tests(exercise, skipped)) if skipped else plan
+
+
+class _SkippedTestError(SpecError):
+    """As in pytest, such a test counts neither for nor against, unless the spec counts on it."""
+
+
+def _is_counted_on(task: Task, check: Check, skipped: Collection[tuple[str, str]]) -> bool:
+    assert isinstance(check.kind, Pytest)
+    same_file = (other for other in task.checks if other.line == check.line)
+    is_all = all((task.id, other.id) in skipped for other in same_file)
+    return is_all or (check.kind.has_own_points and check.points > 0)
+
+
+def _without_tests(exercise: Exercise, skipped: Collection[tuple[str, str]]) -> Exercise:
+    tasks = []
+    for task in exercise.tasks:
+        kept = {check.id: check for check in task.checks if (task.id, check.id) not in skipped}
+        checks = (replace(c, needs=tuple(n for n in c.needs if n in kept)) for c in kept.values())
+        tasks.append(replace(task, checks=tuple(checks)))
+    return replace(exercise, tasks=tuple(tasks), skipped_tests=tuple(map("/".join, skipped)))
 
 
 def _helpers(exercise: Exercise) -> dict[str, Any]:
@@ -100,19 +132,33 @@ class _Builder:
             if verdict.status == "failed" and verdict.failure:
                 self._refuse("spec.reference_fails", reason=verdict.failure.reason)
 
-    def _values(self, lower: bool = True) -> Batch:
+    def _values(self, native: Collection[int] = ()) -> Batch:
         check, kind = self._check, self._check.kind
-        batch = empty_batch(self._exercise, self._task, check, lower)
+        batch = empty_batch(self._exercise, self._task, check, native)
         givens: list[Given] = [{}]
         if isinstance(kind, Property | Script):
             givens = self._cases.of(self._task.id, check, kind)
         batch = batch.with_cases([(n, given) for given in givens for n in range(len(batch.probes))])
         batch, reply = self._answer(batch)
-        lowered = isinstance(kind, Examples) and any(probe.holds for probe in batch.probes)
-        if lowered and any(b'{"object":' in line for line in reply.lines):
-            return self._values(lower=False)  # only the objects know when they are equal
+        if isinstance(kind, Examples):  # only the objects know when they are equal
+            pairs = enumerate(zip(batch.probes, reply.lines, strict=False))
+            more = [
+                n for n, (p, line) in pairs if p.holds and (objects_in(line) or has_opaque(line))
+            ]
+            if more:
+                return self._values([*native, *more])
         self._refuse_accidents(batch, reply)
-        return self._verified(batch, reply)
+        if isinstance(kind, Pytest) and read_outcome(reply.lines[0]).values == ([],):
+            message = Message.of("spec.test_skipped", test=kind.test)
+            raise _SkippedTestError([SpecProblem(str(self._exercise.spec), check.line, message)])
+        batch = self._verified(batch, reply)
+        outcomes, procedures = (
+            map(read_outcome, reply.lines),
+            procedures_of(self._exercise.reference),
+        )
+        if check.points and (key := why_empty(check, batch, outcomes, procedures)):
+            self._refuse(key, mode=check.comparison.output)
+        return batch
 
     def _answer(self, batch: Batch) -> tuple[Batch, Reply]:
         check, holds = self._check, batch.probes[0].holds or ""
@@ -139,7 +185,9 @@ class _Builder:
             outcome = None if line.startswith(b'["value"') else read_outcome(line)
             example = kind.examples[index] if isinstance(kind, Examples) else None
             announced = example and example.raises and outcome and outcome.raised
-            if outcome and not announced and self._reference.is_accident(outcome):
+            # A test and an `assert` claim that nothing is raised, be it on purpose.
+            is_claim = isinstance(kind, Pytest) or (example and is_assertion(example))
+            if outcome and not announced and (is_claim or self._reference.is_accident(outcome)):
                 what = (
                     exception_text(outcome) if outcome.raised else Message(f"limit.{outcome.limit}")
                 )
@@ -160,15 +208,19 @@ class _Builder:
             for (number, _), line in zip(batch.unpack_cases(), reply.lines, strict=True):
                 if found := contradiction(check, batch.probes[number], number, read_outcome(line)):
                     self._refuse("spec.reference_differs", found[0], obtained=cut(found[1]))
-        if check.figures or batch.watch or any(probe.holds for probe in batch.probes):
+        has_rule = check.figures or batch.watch or any(probe.holds for probe in batch.probes)
+        if has_rule or any(map(has_opaque, reply.lines)):
             alone = Referee(check, replace(batch, answers=(reply.lines,)), self._court.helpers)
             for miss in alone.misses(reply.lines, trust_equal=False)[:1]:
                 probe = batch.probes[batch.unpack_cases()[miss.index][0]]
                 obtained = miss.error or cut(result_text(probe, miss.obtained))
                 at = check.kind.examples[miss.index].line if isinstance(check.kind, Examples) else 0
                 case = self._case(batch, miss.index)
+                if (found := miss.difference) and found.doubt == "opaque":
+                    kind, path = kind_of(found.expected), show_path(found.outward)
+                    self._refuse("spec.cannot_compare", at, case=case, kind=kind, path=path)
                 self._refuse("spec.reference_misses", at, case=case, obtained=obtained)
-        return self._rights.answered(check, batch, reply)
+        return _with_attributes(self._rights.answered(check, batch, reply))
 
     def _ladder(self, growth: Growth) -> tuple[Batch, ...]:
         empty = empty_batch(self._exercise, self._task, self._check)
@@ -204,6 +256,16 @@ class _Builder:
                 self._refuse_accidents(*refused)
             self._refuse("spec.few_sizes")
         return tuple(batches)
+
+
+def _with_attributes(batch: Batch) -> Batch:
+    """A student's objects are asked for what those of the right solutions store."""
+    stored: dict[str, set[str]] = {}
+    for line in (line for lines in batch.answers for line in lines):
+        for content in objects_in(line):
+            stored.setdefault(content.kind, set()).update(content.stored)
+    by_class = {kind: tuple(sorted(names)) for kind, names in stored.items()}
+    return replace(batch, attributes=batch.attributes | by_class)
 
 
 def _is_light(batch: Batch, samples: Samples) -> bool:

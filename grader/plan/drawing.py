@@ -18,7 +18,7 @@ from grader.exercise import Exercise, Property
 from grader.judge.cases import weight
 from grader.judge.holds import names_in, run_helpers
 from grader.plan.store import cache_folder
-from grader.values.decode import decode
+from grader.values.decode import decode, is_plain
 from grader.values.encode import encode, to_json
 
 _MAX_SHRINK_CALLS = 200
@@ -99,7 +99,7 @@ class Drawer:
 
 def _stored(case: Given) -> str:
     text = to_json(encode(case))
-    if '{"object":' in text or '{"lazy":' in text:
+    if not is_plain(text):
         raise NotPlainError
     return text
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import ast
 import builtins
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from grader.batches import Batch, Probe
 from grader.exercise import (
+    RESULT,
     Check,
     Example,
     Examples,
@@ -23,21 +24,28 @@ from grader.exercise import (
 from grader.judge.cases import LEFT, RIGHT
 from grader.judge.holds import names_in
 from grader.loader.module import Module, shared_module
-from grader.worker.protocol import PYTEST, SCRIPT
+from grader.loader.program import Selection
+from grader.plan.substance import procedures_of, shown_statements
+from grader.values.objects import ANY_CLASS, REPR, Attributes
+from grader.worker.protocol import PYTEST, SCRIPT, SHOW
 
+_WORKERS_NAMES = {PYTEST, SCRIPT, SHOW}
 _LOWERED = {ast.Eq: "==", ast.In: "in"}
 
 
-def empty_batch(exercise: Exercise, task: Task, check: Check, lower: bool = True) -> Batch:
-    """`lower` moves the `==` of an example to the judge, where no object can lie about it."""
-    probes = tuple(_probes(check, lower))
+def empty_batch(
+    exercise: Exercise, task: Task, check: Check, native: Collection[int] = ()
+) -> Batch:
+    """The `==` of an example moves to the judge, where no object can lie about it, unless the
+    example's number is in `native`."""
+    probes = tuple(_probes(check, native, procedures_of(exercise.reference)))
     kind = check.kind
     given = {*getattr(kind, "given", ()), *getattr(kind, "sized", ())}
     mentioned = names_in([task.setup, *(source for p in probes for _, source in p.calls)]) - given
     graded = mentioned & exercise.graded_names
     reference = shared_module(exercise.reference)
     setup = "\n".join([*_imports(reference, mentioned - graded), task.setup]).strip()
-    own = {name for name in mentioned if not hasattr(builtins, name)} - {SCRIPT, PYTEST}
+    own = {name for name in mentioned if not hasattr(builtins, name)} - _WORKERS_NAMES
     taught = shared_module(Source("", setup)).statements
     visible = {*task.defines, *graded, *(name for name in own if _defines(reference, name))}
     wanted = () if isinstance(kind, Script) else task.defines
@@ -46,7 +54,9 @@ def empty_batch(exercise: Exercise, task: Task, check: Check, lower: bool = True
     modules = tuple(name for statement in taught for name in statement.imports)
     imports = (modules, tuple(sorted(own))) if modules else ((), ())
     batch = Batch(probes, b"", 0, wanted, tuple(sorted(visible)), setup, imports)
-    return replace(batch, in_sequence=isinstance(kind, Examples))
+    return replace(
+        batch, in_sequence=isinstance(kind, Examples), attributes=_attributes_read(exercise, check)
+    )
 
 
 def _defines(module: Module, name: str) -> bool:
@@ -63,14 +73,15 @@ def _imports(reference: Module, names: set[str]) -> Iterator[str]:
         if is_import and statement.binds & names:
             yield ast.unparse(statement.node)
         elif is_import and statement.imports_all:
-            for name in sorted(unbound - {SCRIPT, PYTEST}):
+            for name in sorted(unbound - _WORKERS_NAMES):
                 yield f"try: from {statement.imports[0]} import {name}\nexcept ImportError: pass"
 
 
-def _probes(check: Check, lower: bool) -> Iterator[Probe]:
+def _probes(check: Check, native: Collection[int], procedures: frozenset[str]) -> Iterator[Probe]:
     kind = check.kind
     if isinstance(kind, Examples):
-        yield from (_example(example, lower) for example in kind.examples)
+        for number, example in enumerate(kind.examples):
+            yield _example(example, number not in native, procedures)
     elif isinstance(kind, Property | Growth):
         lone = len(kind.calls) == 1
         shown = tuple(call if lone else f"{name} = {call}" for name, call in kind.calls.items())
@@ -80,16 +91,18 @@ def _probes(check: Check, lower: bool) -> Iterator[Probe]:
             call = f"{SCRIPT}({list(run.typed)!r}, {kind.keep_going}, {_as_dict(kind.given)})"
             yield Probe((("", call),), (), kind.holds, run.typed)
     elif isinstance(kind, Pytest):
-        yield Probe((("", f"{PYTEST}({kind.file.name!r}, {kind.test!r})"),), ())
+        call = f"{PYTEST}({kind.file.name!r}, {kind.test!r})"
+        yield Probe(((RESULT, call),), (), f"set(expected) <= set({RESULT})")
 
 
 def _as_dict(names: dict[str, str]) -> str:
     return "{" + ", ".join(f"{name!r}: {name}" for name in names) + "}"
 
 
-def _example(example: Example, lower: bool) -> Probe:
+def _example(example: Example, lower: bool, procedures: frozenset[str]) -> Probe:
     shown = (example.source.rstrip(),)
-    body = ast.parse(example.source).body
+    tree = ast.parse(example.source)
+    body = tree.body
     claim = None
     if len(body) == 1 and isinstance(body[0], ast.Assert) and not example.raises:
         claim = body[0].test
@@ -102,4 +115,37 @@ def _example(example: Example, lower: bool) -> Probe:
             return Probe(((LEFT, left), (RIGHT, right)), (left,), f"{LEFT} == {RIGHT}")
         if sign and isinstance(claim.comparators[0], ast.List | ast.Tuple | ast.Set):
             return Probe(((LEFT, left), (RIGHT, right)), (left,), f"{LEFT} in {RIGHT}")
-    return Probe((("", example.source),), shown)
+    statements = shown_statements(tree, procedures)
+    if not statements or statements == body[:1] == body:
+        return Probe((("", example.source),), shown)
+    for statement in statements:
+        statement.value = ast.Call(ast.Name(SHOW, ast.Load()), [statement.value], [])
+    return Probe((("", ast.unparse(tree)),), shown)
+
+
+def _attributes_read(exercise: Exercise, check: Check) -> Attributes:
+    """What the check wants of an object, beyond what it stores."""
+    kind = check.kind
+    if isinstance(kind, Examples):
+        shows_objects = not all(_is_literal(example.want) for example in kind.examples)
+        return {ANY_CLASS: (REPR,)} if shows_objects else {}
+    if not isinstance(kind, Property | Growth):
+        return {}
+    rules = kind.rules if isinstance(kind, Property) else ()
+    sources = [source for source in (kind.holds, *(rule.holds for rule in rules)) if source]
+    trees: list[ast.AST] = [ast.parse(source) for source in sources]
+    if exercise.helpers:
+        helpers = shared_module(exercise.helpers)
+        used = Selection(helpers, lambda name: None, names_in(sources)).picked(helpers)
+        trees += [statement.node for statement in used]
+    nodes = (node for tree in trees for node in ast.walk(tree))
+    names = {node.attr for node in nodes if isinstance(node, ast.Attribute)} - {REPR}
+    return {ANY_CLASS: tuple(sorted(names))} if names else {}
+
+
+def _is_literal(want: str) -> bool:
+    try:
+        ast.literal_eval(want.strip() or "None")
+    except (ValueError, SyntaxError, TypeError):
+        return want.startswith("Traceback")
+    return True

@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -51,18 +52,24 @@ def load_plan(spec: Path) -> Plan:
             return plan
     # Imported only now: these take longer than checking a file does.
     from grader.plan.build import build_plan
+    from grader.plan.steadiness import reads_the_clock, with_unsteady_checks
     from grader.spec.reader import read_spec
 
     started = time.time()
     exercise = read_spec(spec)
     with closing(sandboxes_hiding(secrets_of(exercise))) as sandboxes:
         plan = build_plan(exercise, sandboxes)
-    plan = replace(plan, exercise=replace(exercise, spec=spec.absolute()))
+    plan = with_unsteady_checks(plan, partial(sandboxes_hiding, secrets_of(exercise)))
+    plan = replace(plan, exercise=replace(plan.exercise, spec=spec.absolute()))
     if any(
         started < path.stat().st_mtime <= time.time() for path in exercise.files if path.is_file()
     ):
         return replace(plan, fingerprint=os.urandom(16).hex())  # edited while it was being read
     plan = replace(plan, fingerprint=_fingerprint(plan.exercise))
+    if reads_the_clock(exercise):  # never kept, and earlier marks hold only for the same answers
+        answers = [batch.answers for batches in plan.batches.values() for batch in batches]
+        digest = hashlib.sha256(ascii((plan.fingerprint, answers)).encode())
+        return replace(plan, fingerprint=digest.hexdigest())
     _keep(stored, plan)
     return plan
 

@@ -186,7 +186,7 @@ class CheckReader:
             )
         file = Source(PurePosixPath(source.name.replace("\\", "/")).name, source.text)
         for test in tests:
-            kind, worth = model.Pytest(file, test), points.get(test, check.points)
+            kind, worth = model.Pytest(file, test, test in points), points.get(test, check.points)
             yield replace(check, id=f"{check.id}/{test}", kind=kind, points=worth)
 
 

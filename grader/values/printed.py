@@ -4,16 +4,70 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from grader.text import fold
 
-# A minus sign right after a digit is a subtraction or a dash, not the number's own.
-_TOKEN = (
-    r"(?P<number>(?:(?<![\d-])-)?\d+(?:{point}\d+)?(?:e[-+]?\d+)?)|[^\W\d_]+|[<>!=]=|[*#+<>/|%-]"
-)
+_EXACT_FLOATS = 2**53  # below this, a float can be any whole number
 _COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
-_WITH_POINT = re.compile(_TOKEN.format(point=r"\."))
-_WITH_COMMA = re.compile(_TOKEN.format(point="[.,]"))
+
+
+class Number(NamedTuple):
+    value: float
+    digits: str | None  # of a whole number, which may be too long for a float
+
+
+Token = str | Number
+
+
+class Notation:
+    """A way to write numbers: the signs of its decimal point, and of its thousands."""
+
+    def __init__(self, points: str, separators: str = "") -> None:
+        self._plain = str.maketrans(points, "." * len(points), separators)
+        grouped = (
+            rf"(?<![\d{points}])[1-9]\d{{0,2}}(?:[{separators}]\d{{3}})+(?!\d)|"
+            if separators
+            else ""
+        )
+        # A minus sign right after a digit is a subtraction or a dash, not the number's own.
+        self.pattern = re.compile(
+            rf"(?P<number>(?:(?<![\d-])-)?(?:{grouped}\d+)(?:[{points}]\d+)?(?:e[-+]?\d+)?)"
+            r"|[^\W\d_]+|[<>!=]=|[*#+<>/|%-]"
+        )
+        self._sign = re.compile(rf"\d[{separators}]\d{{3}}" if separators else r"\d,\d")
+
+    def may_apply(self, text: str) -> bool:
+        return bool(self._sign.search(text))
+
+    def number(self, text: str) -> Number:
+        text = text.translate(self._plain)
+        if not text.lstrip("-").isdigit():
+            return Number(float(text), None)
+        digits = text.lstrip("-0")
+        return Number(float(text), f"-{digits}" if digits and text[0] == "-" else digits)
+
+    def tokens(self, text: str, mode: str) -> list[Token]:
+        matches = self.pattern.finditer(text)
+        if mode == "numbers":
+            return [self.number(match[0]) for match in matches if match["number"]]
+        return [self.number(match[0]) if match["number"] else match[0] for match in matches]
+
+
+_PYTHONS, _FRENCH = Notation("."), Notation(".,")
+_GROUPED = (Notation(".", ","), Notation(".,", " _'"), Notation(",", "."))
+
+
+def notations(text: str, *, grouped: bool = True) -> Iterator[Notation]:
+    """ "3,500" is one number, a French one or two others: any of these may be what was meant."""
+    yield _PYTHONS
+    others = (_FRENCH, *_GROUPED) if grouped else (_FRENCH,)
+    yield from (notation for notation in others if notation.may_apply(text))
+
+
+def folded(text: str) -> str:
+    return fold(_COLOUR.sub("", text)).replace("\N{MINUS SIGN}", "-")
 
 
 def same_text(expected: str, obtained: str, mode: str, tolerance: float) -> bool:
@@ -21,21 +75,26 @@ def same_text(expected: str, obtained: str, mode: str, tolerance: float) -> bool
     `ending` whatever comes first; `exact` only the spaces at the ends of lines."""
     if mode == "any":
         return True
-    expected, obtained = _COLOUR.sub("", expected), _COLOUR.sub("", obtained)
-    if mode == "exact" or not re.search(r"[^\W_]", expected):  # a drawing is all in its layout
+    if mode == "exact" or is_drawing(expected):
         return _lines(expected) == _lines(obtained)
-    # "3,5" is one French number or two others: either reading may be the one that was meant.
-    return any(
-        _same_tokens(
-            _tokens(expected, ours, mode), _tokens(obtained, theirs, mode), mode, tolerance
-        )
-        for ours in (_WITH_POINT, _WITH_COMMA)
-        for theirs in (_WITH_POINT, _WITH_COMMA)
-    )
+    expected, obtained = folded(expected), folded(obtained)
+    theirs = [notation.tokens(obtained, mode) for notation in notations(obtained)]
+    # Where words count, grouping the digits may be the very exercise.
+    for notation in notations(expected, grouped=mode == "numbers"):
+        ours = notation.tokens(expected, mode)
+        start = -len(ours) if mode == "ending" else 0
+        if any(same_tokens(ours, tokens[start:], tolerance) for tokens in theirs):
+            return True
+    return False
+
+
+def is_drawing(text: str) -> bool:
+    """It is then all in its layout."""
+    return not re.search(r"[^\W_]", _COLOUR.sub("", text))
 
 
 def numbers_in(text: str) -> list[float]:
-    return [token for token in _tokens(text, _WITH_POINT, "numbers") if isinstance(token, float)]
+    return [float(match[0]) for match in _PYTHONS.pattern.finditer(fold(text)) if match["number"]]
 
 
 def words_in(text: str) -> list[str]:
@@ -43,28 +102,22 @@ def words_in(text: str) -> list[str]:
 
 
 def _lines(text: str) -> list[str]:
-    return [line.rstrip() for line in text.strip("\n").rstrip().splitlines()]
+    return [line.rstrip() for line in _COLOUR.sub("", text).strip("\n").rstrip().splitlines()]
 
 
-def _tokens(text: str, pattern: re.Pattern[str], mode: str) -> list[str | float]:
-    tokens: list[str | float] = []
-    for match in pattern.finditer(fold(text)):
-        if match["number"]:
-            exact = len(match[0]) > 15 and match[0].lstrip("-").isdigit()  # too long for a float
-            tokens.append(match[0] if exact else float(match[0].replace(",", ".")))
-        elif mode != "numbers":
-            tokens.append(match[0])
-    return tokens
-
-
-def _same_tokens(
-    expected: list[str | float], obtained: list[str | float], mode: str, tolerance: float
-) -> bool:
-    if mode == "ending" and expected:
-        obtained = obtained[-len(expected) :]
+def same_tokens(expected: Sequence[Token], obtained: Sequence[Token], tolerance: float) -> bool:
     return len(expected) == len(obtained) and all(
-        math.isclose(ours, theirs, rel_tol=1e-14, abs_tol=tolerance)
-        if isinstance(ours, float) and isinstance(theirs, float)
+        _same_number(ours, theirs, tolerance)
+        if isinstance(ours, Number) and isinstance(theirs, Number)
         else ours == theirs
         for ours, theirs in zip(expected, obtained, strict=True)
     )
+
+
+def _same_number(ours: Number, theirs: Number, tolerance: float) -> bool:
+    gap, is_huge = abs(ours.value - theirs.value), abs(ours.value) >= _EXACT_FLOATS
+    if ours.digits is not None and theirs.digits is not None:
+        return ours.digits == theirs.digits or (not is_huge and gap <= tolerance)
+    if gap >= max(0.5, 2 * tolerance) and not is_huge:
+        return False
+    return math.isclose(ours.value, theirs.value, rel_tol=1e-14, abs_tol=tolerance)

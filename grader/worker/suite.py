@@ -16,18 +16,22 @@ _OPTIONS = (
 
 class _Listener:
     def __init__(self) -> None:
-        self.passed = 0
+        self.passed: list[int] = []
+        self._finished = 0
         self.error: BaseException | None = None
 
     def pytest_runtest_logreport(self, report: Any) -> None:
-        self.passed += report.when == "call" and report.passed
+        if report.when == "call" and report.passed:
+            self.passed.append(self._finished)
+        elif report.when == "teardown":
+            self._finished += 1
 
     def pytest_exception_interact(self, call: Any) -> None:
         self.error = self.error or call.excinfo.value
 
 
-def run_test(file: str, test: str) -> int:
-    """How many of the test's variants passed. A failure is raised again as it was."""
+def run_test(file: str, test: str) -> list[int]:
+    """Which of the test's variants passed. A failure is raised again as it was."""
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     sys.dont_write_bytecode = True
     sys.modules.pop(file.removesuffix(".py"), None)  # it holds the last check's functions
