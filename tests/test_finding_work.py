@@ -102,6 +102,10 @@ WAYS = {
     "%%writefile of the answer": lambda code: {
         "tp.ipynb": notebook(f"%%writefile work.py\n{code}{SEARCH}", "from work import search")
     },
+    "written by open": lambda code: written(
+        f"code = {code!r}\nwith open('a.py', 'w') as f:\n    f.write(code)", "from a import halve"
+    )(code),
+    "a command as a call": cells("get_ipython().run_line_magic('run', 'tools.py')"),
     "Colab's export": lambda code: {
         "work.py": f"{COLAB}# %%writefile a.py\n{commented(code)}\n{COLAB}# %run a.py\n{SEARCH}"
     },
@@ -130,6 +134,16 @@ WAYS = {
     "import_module": script(
         "import importlib\nm = importlib.import_module('1-tools')", "m.halve", "1-tools.py"
     ),
+    "import_module, renamed": script(
+        "from importlib import import_module as load", "load('tools').halve"
+    ),
+    "all of it in another file": lambda code: {
+        "work.py": "from tools import *",
+        "tools.py": code + SEARCH,
+    },
+    "added to a numbered copy of the provided module": lambda code: script(
+        "from given import halve", helper="given (1).py"
+    )(PROVIDED + code),
     "__import__": script("", "__import__('tools').halve"),
     "a module's spec": script(BY_SPEC, "tools.halve", "tp-1.py"),
     "reload": script("import importlib, tools\nimportlib.reload(tools)", "tools.halve"),
@@ -175,6 +189,7 @@ RIGHT = {
     "beside an environment": {"tp.py": SOLUTION, "env/pyvenv.cfg": ""}
     | {f"env/Lib/site-packages/a/{name}": SEARCH for name in IDLE}
     | {f"env/Scripts/{name}": "x = (" for name in IDLE},
+    "a notebook with a name above": {"work.ipynb": b"# Sam\n" + notebook(SOLUTION)},
     "among many files": IMPORTS | IDLE,
     "renamed among many files": {"z.py": SOLUTION} | IDLE,
     "a method added to a provided class": {
@@ -230,6 +245,10 @@ WAITING = {
     "files found as it runs": script(
         "import glob\nfor name in glob.glob('t*'):\n    exec(open(name).read())"
     )(HALVE),
+    "files that each run the next one twice": {
+        f"{name}.py": f"exec(open('f{number + 1}.py').read())\n" * 2 + "#" * 20_000 + "\n" + SEARCH
+        for number, name in enumerate(["work", *(f"f{n}" for n in range(1, 12))])
+    },
     "two answers, one in venv": {"work.py": SEARCH, "venv/work.py": SOLUTION},
 }
 
@@ -312,3 +331,17 @@ def test_a_script_may_be_in_a_cell_that_saves_it(tmp_path):
         assert statuses(grade({"work.py": launcher, "a.py": guarded})) == ["passed"]
         reader = "with open('a.py') as file:\n    exec(file.read())"
         assert statuses(grade({"work.py": reader, "a.py": guarded})) == ["passed"]
+
+
+def test_additions_to_a_provided_module_are_there_when_a_function_is_lent(tmp_path):
+    solution = "from given import unit\ndef one(): return unit()\ndef two(): return 2 * one()\n"
+    spec = """
+        provides: [given.py]
+        tasks:
+          - {id: one, checks: [{id: examples, examples: ">>> one()"}]}
+          - {id: two, uses: [one], checks: [{id: examples, examples: ">>> two()"}]}
+    """
+    work = "from given import twice\ndef one(): return 5\ndef two(): return twice(one())\n"
+    with grading(write_exercise(tmp_path, solution, spec, given_py=PROVIDED)) as grade:
+        result = grade({"work.py": work, "given.py": PROVIDED + "def twice(n): return 2 * n"})
+    assert statuses(result) == ["failed", "passed"]

@@ -9,7 +9,7 @@ import sys
 from grader.exercise import Exercise, Submission
 from grader.findings import Message, Notice
 from grader.loader.folders import among_tools, is_backup
-from grader.loader.linking import loads_code
+from grader.loader.linking import loads_code, modules_written
 from grader.loader.notebook import WrittenFile, split_code
 from grader.text import decode, fold
 
@@ -75,9 +75,12 @@ class Contents:
                 ("/", ".zip", *_OTHER_ARCHIVES)
             )
             (self.unread if may_be_code else self.withheld).append(name)
-        self._provided = {posixpath.basename(path).casefold(): path for path in exercise.provides}
+        self._provided = {_provided_name(path): path for path in exercise.provides}
+        self._names = set(map(_provided_name, submission.files))
         self._texts: dict[str, str] = {}
         self._sort(submission.files)
+        if not self.sources:
+            self.unread += filter(_TEXT_NAME.search, self.withheld)
 
     def is_expected(self, name: str) -> bool:
         return fold(posixpath.basename(name)) == fold(self._exercise.file)
@@ -110,7 +113,11 @@ class Contents:
         return not self.is_expected(name), name.count("/"), name
 
     def _original(self, name: str) -> str | None:
-        return self._provided.get(posixpath.basename(name).casefold())
+        """The provided file that this one is a copy of."""
+        key = _provided_name(name)
+        if key.endswith(".py") and f"{plain_stem(key)}.py" not in self._names and "/" not in key:
+            return self._provided.get(key) or self._provided.get(f"{plain_stem(key)}.py")
+        return self._provided.get(key)
 
     def _decode(self, name: str, content: bytes) -> list[WrittenFile]:
         text = _text(content)
@@ -118,7 +125,7 @@ class Contents:
             self.notices.append(Notice(Message.of("file.not_code", file=name)))
             return []
         self._texts[name], written = split_code(text, keep_written=False)
-        return written
+        return written + modules_written(self._texts[name][:MAX_CODE_CHARACTERS])
 
     def _write(self, notebook: str, file: WrittenFile) -> None:
         """As running the notebook would. The file that was asked for may be newer than a cell."""
@@ -189,6 +196,11 @@ class Contents:
             else:
                 self.withheld.append(name)
                 del self.data[name]
+
+
+def _provided_name(path: str) -> str:
+    *folders, name = path.casefold().split("/")
+    return "/".join([*folders[-1:], name]) if name == "__init__.py" else name
 
 
 def _is_python(name: str, aside: set[str]) -> bool:

@@ -16,8 +16,10 @@ from contextlib import suppress
 from functools import cached_property
 
 from grader.loader.module import FUNCTIONS, Module
+from grader.loader.notebook import WrittenFile
 from grader.loader.repair import parse
 from grader.loader.spliced import Line, SplicedModule, lines_of, rows_of
+from grader.loader.variables import Variables
 
 Locate = Callable[[str, str], str | None]  # a path as one file writes it, and that file
 
@@ -33,7 +35,12 @@ _READERS = ("open", "read", "read_text", "read_bytes")
 _MAGIC = re.compile(r"^[ \t]*(%?run|%?load|%loadpy|!python3?|!py) +([^=\n].*)", re.M)
 _LOADER_WORD = re.compile(rf"\b(?:{'|'.join(sorted(_LOADERS))})\b")
 _MAGIC_WORD = re.compile(r"\"([^\"]*)\"|'([^']*)'|((?:\\ |\S)+)")
-_MAX_LINES = 50_000
+_MAX_CHARACTERS = 5_000_000  # examined in all, for one student
+_MAX_WRITES = 200
+
+
+class _TooMuch(Exception):
+    pass
 
 
 def loads_code(text: str) -> bool:
@@ -41,6 +48,23 @@ def loads_code(text: str) -> bool:
     if not any(word in text for word in ("exec", "run", "load", "import_", "module", "!py")):
         return False
     return bool(_LOADER_WORD.search(text) or _MAGIC.search(text))
+
+
+def modules_written(text: str) -> list[WrittenFile]:
+    """The `.py` files that it fills with a plain text, where there is no `%%writefile`."""
+    if ".write" not in text or not re.search(r"\.py[\"']", text):
+        return []
+    variables = Variables(parse(text)[0])
+    writes = [c for c in variables.calls if variables.called(c) in ("write", "write_text")]
+    written: dict[str, WrittenFile] = {}
+    for call in sorted(writes[:_MAX_WRITES], key=lambda call: call.lineno):
+        about, content = variables.texts(call.func), variables.texts(*call.args[:1])
+        paths = [path for path in about if path.endswith(".py")]
+        if len(paths) == len(content) == 1:
+            before = written.get(paths[0], WrittenFile(paths[0], "", "a" in about))
+            new = content[0].encode(errors="replace").decode()
+            written[paths[0]] = before._replace(text=before.text + new)
+    return list(written.values())
 
 
 class Linker:
@@ -52,9 +76,20 @@ class Linker:
         self.reached: defaultdict[str, set[str]] = defaultdict(set)  # by file, those that it loads
         self.included: set[str] = set()  # those whose lines are in another
         self.unsure: set[str] = set()  # those that load code in a way that is not understood
+        self._room = _MAX_CHARACTERS
+
+    def spend(self, module: Module) -> None:
+        """Files that each run the next one twice would otherwise never end."""
+        self._room -= len(module.text) + 1000
+        if self._room < 0:
+            raise _TooMuch
 
     def link(self, module: Module) -> Module:
-        lines = self.lines(module, ())
+        try:
+            lines = self.lines(module, ())
+        except (_TooMuch, RecursionError):
+            self.unsure.add(module.name)
+            return module
         return module if lines is None else SplicedModule(module.name, lines)
 
     def lines(self, module: Module, above: tuple[str, ...]) -> list[Line] | None:
@@ -72,9 +107,6 @@ class Linker:
             if rewritten is not None:
                 lines += own[done : rows.start] + rewritten
                 done = rows.stop
-            if len(lines) > _MAX_LINES:
-                self.unsure.update(rewriter.chain)
-                break
         return lines + own[done:] if done else None
 
     def _may_shadow(self, module: Module) -> bool:
@@ -97,7 +129,7 @@ class _Rewriter(ast.NodeTransformer):
     def __init__(self, linker: Linker, module: Module, chain: tuple[str, ...]) -> None:
         self._linker, self._module, self.chain = linker, module, chain
         self.nodes = parse(module.text)[0]
-        self._values = _values_by_name(self.nodes)
+        self._variables = Variables(self.nodes)
         self._before: list[Line] = []  # what must come before the statement at hand
         self._changed = self._in_function = False
 
@@ -217,6 +249,7 @@ class _Rewriter(ast.NodeTransformer):
         if file in self.chain:
             return
         part = self._linker.files[file]
+        self._linker.spend(part)
         functions = (s for s in part.statements if isinstance(s.node, (*FUNCTIONS, ast.ClassDef)))
         shared = {name for s in functions for name in s.reads - s.binds} & self._defined
         if apart and shared:
@@ -251,7 +284,9 @@ class _Rewriter(ast.NodeTransformer):
 
     def _names_what_is_absent(self, call: ast.Call) -> bool:
         is_literal = bool(call.args) and isinstance(call.args[0], ast.Constant)
-        return is_literal or any(re.fullmatch(r"[^*]*\w\.py", t) for t in self._texts_in(call))
+        return is_literal or any(
+            re.fullmatch(r"[^*]*\w\.py", t) for t in self._variables.texts(call)
+        )
 
     def _doubt(self) -> None:
         self._linker.unsure.update(self.chain)
@@ -276,12 +311,16 @@ class _Rewriter(ast.NodeTransformer):
 
     def _loader(self, call: ast.Call) -> str:
         """The name that is called, unless it is a namesake or runs text that is in no file."""
-        name = _called(call)
+        name = self._variables.called(call)
         if name in self._defined:
             return ""
         if name == "exec":
-            calls = (node for node in self._origins(*call.args[:1]) if isinstance(node, ast.Call))
-            return name if any(_called(inner) in _READERS for inner in calls) else ""
+            calls = (
+                node
+                for node in self._variables.origins(*call.args[:1])
+                if isinstance(node, ast.Call)
+            )
+            return name if any(self._variables.called(inner) in _READERS for inner in calls) else ""
         return name if name in (*_RUN_HERE, "__import__") or self._has_library else ""
 
     @cached_property
@@ -291,26 +330,18 @@ class _Rewriter(ast.NodeTransformer):
     def _is_own(self, space: ast.expr) -> bool:
         """Whether it is this module's namespace."""
         own = ("globals",) if self._in_function else ("globals", "locals", "vars")
-        return isinstance(space, ast.Call) and not space.args and _called(space) in own
-
-    def _origins(self, *roots: ast.expr) -> Iterator[ast.AST]:
-        """All that the expressions are made of, through the variables in them."""
-        seen, pending = set[str](), list(roots)
-        for root in pending:
-            for node in ast.walk(root):
-                yield node
-                if isinstance(node, ast.Name) and node.id not in seen:
-                    seen.add(node.id)
-                    pending += _in_force(self._values.get(node.id, []), root)
-
-    def _texts_in(self, *roots: ast.expr) -> list[str]:
-        values = (node.value for node in self._origins(*roots) if isinstance(node, ast.Constant))
-        return [value for value in values if isinstance(value, str)]
+        return (
+            isinstance(space, ast.Call) and not space.args and self._variables.called(space) in own
+        )
 
     def _files_in(self, *roots: ast.expr) -> list[str]:
         """The files that the expressions may stand for."""
-        texts = self._texts_in(*roots)
-        if any(isinstance(root, ast.Call) and _called(root) in _BY_MODULE_NAME for root in roots):
+        self._linker.spend(self._module)
+        texts = self._variables.texts(*roots)
+        if any(
+            isinstance(root, ast.Call) and self._variables.called(root) in _BY_MODULE_NAME
+            for root in roots
+        ):
             # `__import__("math")` is Python's.
             texts = [t.replace(".", "/") for t in texts if t not in sys.stdlib_module_names]
         return self._located(text for text in texts if "." in text) or self._located(iter(texts))
@@ -318,33 +349,6 @@ class _Rewriter(ast.NodeTransformer):
     def _located(self, paths: Iterator[str]) -> list[str]:
         found = (self._linker.locate(path, self._module.name) for path in paths)
         return list(dict.fromkeys(filter(None, found)))
-
-
-def _values_by_name(nodes: list[ast.stmt]) -> dict[str, list[ast.expr]]:
-    """What each variable or parameter is given, in the order of the file."""
-    values: defaultdict[str, list[ast.expr]] = defaultdict(list)
-    everything = list(ast.walk(ast.Module(nodes, [])))
-    parameters = {n.name: n.args.args for n in everything if isinstance(n, FUNCTIONS)}
-    for node in everything:
-        match node:
-            case (
-                ast.Assign([ast.Name(name), *_], value)
-                | ast.AnnAssign(ast.Name(name), _, ast.expr() as value)
-                | ast.For(ast.Name(name), value)
-                | ast.comprehension(ast.Name(name), value)
-                | ast.withitem(value, ast.Name(name))
-            ):
-                values[name].append(value)
-            case ast.Call(ast.Name(function), arguments) if function in parameters:
-                for parameter, argument in zip(parameters[function], arguments, strict=False):
-                    values[parameter.arg].append(argument)
-    return {name: sorted(given, key=lambda value: value.lineno) for name, given in values.items()}
-
-
-def _in_force(values: list[ast.expr], use: ast.expr) -> list[ast.expr]:
-    """The last one given above; or else any, as for a function that is called further down."""
-    line = getattr(use, "lineno", 0)
-    return [value for value in values if value.lineno <= line and value is not use][-1:] or values
 
 
 def _by_line(nodes: list[ast.stmt]) -> list[list[ast.stmt]]:
@@ -372,10 +376,6 @@ def _unparsed(tree: ast.Module, origin: Module) -> list[Line]:
 
 def _statements(tree: ast.AST) -> Iterator[ast.stmt]:
     return (node for node in ast.walk(tree) if isinstance(node, ast.stmt))
-
-
-def _called(call: ast.Call) -> str:
-    return getattr(call.func, "id", getattr(call.func, "attr", ""))
 
 
 def _statement(text: str, at: ast.stmt) -> ast.AST:

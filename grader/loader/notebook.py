@@ -17,6 +17,7 @@ CELL_START = re.compile(rf"^(?={re.escape(CELL_MARK)}\d+\]$)", re.M)
 _MAX_CELLS = 50_000  # their marks alone are more text than is ever graded
 _PICTURE = re.compile(r"(?<=;base64,)[A-Za-z0-9+/=]{200,}")
 _RUNS_PYTHON = ("%%time", "%%capture", "%%writefile", "%%file", "%%prun", "%%python")
+_NOTEBOOK_START = re.compile(r"\s*(?:(?:#|//|```).*\n\s*){0,20}\{")  # a name may be added above
 _CELL_FIELD = re.compile(r'"(cell_type|source)"\s*:\s*')
 _COLAB_COMMENT = re.compile(r"^(# Commented out IPython magic.*\n)(# %%.*\n)((?:#.*\n?)*)", re.M)
 _COLAB_RUN = re.compile(r"^( *)# (?=%run )", re.M)
@@ -50,13 +51,13 @@ def split_code(text: str, keep_written: bool) -> tuple[str, list[WrittenFile]]:
             return _commented(cell)
         return textwrap.dedent(cell)
 
-    if not (text.lstrip().startswith("{") and '"cell_type"' in text):
+    if '"cell_type"' not in text or not _NOTEBOOK_START.match(text):
         return _restored(text, code_of), written
     parts = []
     for number, (kind, source) in enumerate(islice(_cells(text), _MAX_CELLS), 1):
         source = source.replace("\r\n", "\n").replace("\r", "\n").strip("\n")
         source = source.encode(errors="replace").decode()  # JSON can hold half a character
-        cell = code_of(source) if kind == "code" else _commented(source)
+        cell = _restored(code_of(source), code_of) if kind == "code" else _commented(source)
         parts.append(f"{CELL_MARK}{number}]\n{cell}\n")
     return "\n".join(parts), written
 

@@ -22,6 +22,7 @@ from grader.text import fold
 __all__ = ["Choice", "Work", "code_text", "is_code_name", "overlay", "teachers_work"]
 
 _NEVER_SHADOWED = sys.stdlib_module_names | {"numpy", "matplotlib", "pytest"}
+_LISTS_FILES = re.compile(r"\b(?:r?glob|listdir|scandir|iterdir)\b")
 # Libraries that make notebooks importable. The importer does their work.
 _NOTEBOOK_HOOK = re.compile(r"\b(?:import_ipynb|nbimporter|importnb|ipynb\.fs)\b")
 _HOOK_MODULES = re.compile(r"import_ipynb|nbimporter|importnb|ipynb(?:\.fs(?:\.full|\.defs)?)?")
@@ -65,7 +66,8 @@ class Work:
         self.modules = {name: self._linker.link(module) for name, module in modules.items()}
         for reached in self._linker.reached.values():  # the code still opens them
             self.data |= dict.fromkeys(reached - exercise.provides.keys(), b"")
-        self._candidates = self._candidates_for(submission.chosen)
+        self._chosen = self.modules.get(submission.chosen or "")
+        self._candidates = self._list_candidates()
 
     def _extend(
         self, modules: dict[str, Module], name: str, original: str, graded: Collection[str]
@@ -82,18 +84,15 @@ class Work:
         if merged.added.isdisjoint(graded):
             self._only_helpers.add(name)
 
-    def _candidates_for(self, chosen: str | None) -> list[Module]:
+    def _list_candidates(self) -> list[Module]:
         """The files that may be the answer, rather than a part of it."""
         names = [name for name in self.modules if name not in self._only_helpers]
-        if chosen in self.modules:
-            written = [name for name in names if self._contents.writers.get(name) == chosen]
-            names = [chosen, *written]
-        whole = [
-            name
-            for name in names
-            if name == chosen or self._is_expected(name) or name not in self._linker.included
-        ]
-        return [self.modules[name] for name in whole or names]
+        first = [self._chosen.name] if self._chosen else []
+        if self._chosen:  # the answer may still be in what it imports or saves
+            parts, writers = list(self._parts(self._chosen)), self._contents.writers
+            names = [n for n in names if self.modules[n] in parts or writers.get(n) in first]
+        whole = [n for n in names if self._is_expected(n) or n not in self._linker.included]
+        return [self.modules[name] for name in dict.fromkeys(first + whole or names)]
 
     def doubt(self, module: Module) -> Message | None:
         """Why a failure of this file may be the grader's doing."""
@@ -111,7 +110,8 @@ class Work:
             if may_answer or name.endswith("/") or is_named_in(name, code):
                 return Message.of("pending.unread", file=name)
         for name in contents.withheld:
-            if is_named_in(name, code):
+            ending = fold(posixpath.splitext(name)[1] or name)
+            if ending in code or is_named_in(name, code) or _LISTS_FILES.search(code):
                 return Message.of("pending.withheld", file=name)
         return None
 
@@ -172,7 +172,9 @@ class Work:
         rivals = [module.name for module in written if answers[module] != answers[first]]
         named = self._is_expected(first.name) and not any(map(self._is_expected, rivals))
         saved = [self._contents.writers.get(rival) == first.name for rival in rivals]
-        if any(saved):  # a notebook's own functions come first, but its script may be the saved one
+        if first is self._chosen and (names or not any(saved)):
+            return Choice(first)
+        if any(saved):  # a notebook's own functions come first; its script may be the saved one
             named = bool(names) and (named or all(saved))
         return Choice(first, tuple(rivals), settled=named or not rivals)
 
@@ -231,6 +233,16 @@ class Work:
             return next(map(linked, elsewhere or renamed[-1:]), None)
 
         return find
+
+    def with_additions(self, find: Importer) -> Importer:
+        """For code that is lent to this work: both must see the same provided modules."""
+
+        def extended(name: str) -> Module | None:
+            module = find(name)
+            copy = self._extended.get(module.name) if module else None
+            return self.modules[copy] if copy and copy in self._only_helpers else module
+
+        return extended
 
     def _locate(self, written: str, by: str) -> str | None:
         """The file that a path stands for, though it was written on another computer."""
