@@ -130,8 +130,9 @@ class Stage:
     def _lent_selection(self) -> Selection | None:
         if self._lender is None:
             return None
-        (module,) = self._lender.modules.values()
-        selection = Selection(module, self._lender.importer(module), self.lent, tested=self.lent)
+        module = next(iter(self._lender.modules.values()))
+        find = self.work.with_additions(self._lender.importer(module))
+        selection = Selection(module, find, self.lent, tested=self.lent)
         selection.add_earlier_draws()
         return selection
 
