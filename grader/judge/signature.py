@@ -13,7 +13,7 @@ from grader.judge.bench import Reply
 from grader.judge.referee import Miss
 from grader.values.show import show
 
-_DECIMAL = re.compile(r"\d+\.\d+(?:e[-+]\d+)?|\d+e-\d+")
+_DECIMAL = re.compile(r"(?<!\d)\d+(?:\.\d+(?:e[-+]\d+)?|e-\d+)")
 
 
 def signature(check: Check, batch: Batch, reply: Reply, misses: Iterable[Miss]) -> str:

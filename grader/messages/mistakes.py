@@ -5,9 +5,15 @@ CATALOGUE: dict[str, tuple[str, str]] = {
     "mistakes.gives": ("· gives `{value}`", "· donne `{value}`"),
     "mistakes.variant": ("(variant {number})", "(variante {number})"),
     "mistakes.note": (
-        "The students of a group give the same wrong results on every case of the task. Your "
+        "The students of a group go wrong in the same way on every case of the task. Your "
         "comment appears on the page of each one who is ticked.",
-        "Les élèves d'un groupe donnent les mêmes résultats faux sur tous les cas de la tâche. "
+        "Les élèves d'un groupe se trompent de la même façon sur tous les cas de la tâche. "
+        "Votre commentaire apparaît sur la page de chaque élève coché.",
+    ),
+    "mistakes.rough": (
+        "These groups rest on a few cases only: grade the class again to refine them. Your comment "
+        "appears on the page of each student who is ticked.",
+        "Ces groupes ne reposent que sur quelques cas : relancez la correction pour les affiner. "
         "Votre commentaire apparaît sur la page de chaque élève coché.",
     ),
     "mistakes.example": ("The failing case of {name}", "Le cas en échec de {name}"),

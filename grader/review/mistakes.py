@@ -11,6 +11,8 @@ from grader.publish.mistakes import Group, mistake_groups
 from grader.run.group_comments import members
 from grader.run.standing import Standing, Student
 
+_AROUND = 6  # lines
+
 
 @dataclass(frozen=True)
 class Card:
@@ -56,7 +58,8 @@ def _lines_about(module: Module, task: str, flagged: set[int]) -> list[int]:
     wanted = [s for s in module.statements if not flagged.isdisjoint(spans[s])]
     if module.broken or not all(isinstance(s.node, DEFINITIONS) for s in wanted):
         # A script, or code that cannot be read, has no part that stands alone.
-        return list(range(1, len(module.lines) + 1)) if flagged else []
+        near = {line + gap for line in flagged for gap in range(-_AROUND, _AROUND + 1)}
+        return sorted(near.intersection(range(1, len(module.lines) + 1)))
     if task in definitions and flagged:
         wanted.append(definitions[task])
     for statement in wanted:  # it grows as helpers are found
