@@ -11,11 +11,11 @@ class Entry:
 
     points: float | None = None
     comment: str = ""
-    work: str = ""  # a digest of the student's files when this was entered
-    out_of: float | None = None  # of a whole mark, the scale when this was entered
+    work: str = ""  # which work it was given on: a digest of the files, and the one chosen
+    out_of: float | None = None  # the scale when this was entered
 
     def points_on(self, scale: float) -> float | None:
-        """A whole mark keeps its share when the scale changes."""
+        """Points keep their share when the scale changes."""
         if self.points is None:
             return None
         return min(scale, round(self.points * scale / (self.out_of or scale or 1), 4))
@@ -31,6 +31,13 @@ class Personal:
     commit: str | None = None  # which commit to grade
     mark: Entry | None = None  # replaces the whole mark
     left_out_of: tuple[str, ...] = ()  # common mistakes whose comment is not for this student
+    comment_work: str = ""  # which work `comment` was written on
+
+    def over(self, other: Personal) -> Personal:
+        """Both together. Where both say something, this one holds."""
+        filled = {name: value for name, value in vars(self).items() if value}
+        filled["comment_work"] = (self if self.comment else other).comment_work
+        return replace(replace(other, **filled), checks=other.checks | self.checks)
 
 
 @dataclass(frozen=True)
@@ -45,6 +52,7 @@ class Policy:
     answers_released: bool = False  # show answers that would be enough to pass a hidden check
     weights: dict[str, float] = field(default_factory=dict)  # new points, by check
     group_comments: dict[str, str] = field(default_factory=dict)  # by mistake
+    weights_on: dict[str, float] = field(default_factory=dict)  # the points that each replaced
 
     def for_student(self, personal: Personal) -> Policy:
         """Without the comments on common mistakes that this student is left out of."""

@@ -34,6 +34,7 @@ class Mark:
     days_late: int = 0
     penalty: float = 0
     unsettled: bool = False  # it hangs on the teacher's saying whose a copy is
+    to_confirm: bool = False  # it hangs on an entry that no longer fits the work or the exercise
 
     def of_task(self, task: TaskOutline) -> tuple[float, float]:
         marks = [self.checks[check.key] for check in task.checks]
@@ -96,8 +97,9 @@ def _check_mark(
 ) -> CheckMark:
     if entry is None or entry.points is None:
         return CheckMark(status, worth if status == "passed" else 0, worth, entry)
-    # Points are entered on the spec's scale, so that reweighting keeps their share.
-    share = min(1, entry.points / check.points) if check.points else float(entry.points > 0)
+    # Points keep their share, whether the check is reweighted or the spec is edited.
+    scale = entry.out_of or check.points
+    share = min(1, entry.points / scale) if check.points else float(entry.points > 0)
     return CheckMark("passed" if share == 1 else "failed", round(share * worth, 6), worth, entry)
 
 

@@ -22,6 +22,11 @@ class CheckOutline:
     at_most: str | None = None
     question: Text | None = None
 
+    @property
+    def most_points(self) -> float:
+        """By hand. A check without points can be ruled passed, which frees those that need it."""
+        return self.points or 1
+
 
 @dataclass(frozen=True)
 class TaskOutline:

@@ -6,16 +6,21 @@ import json
 import re
 import threading
 import zipfile
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager, nullcontext, redirect_stdout
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from support import as_bytes, command, write, write_exercise
 
+from grader.cli.export import export_command
+from grader.cli.grade import grade_command
 from grader.errors import UsageError
 from grader.review.desk import Desk
 from grader.review.server import create_app, reviewing
 from grader.run.folder import RunFolder
+from grader.run.grading import grade_copies
+from grader.run.seat import teachers_seat
 
 DOUBLE = "def double(n):\n    return 2 * n\n\n"
 TOTAL = "def total(values):\n    result = 0\n    for v in values:\n        result += v\n"
@@ -106,6 +111,49 @@ class School:
         response = client.get(f"/{TOKEN}/{path}")
         assert response.status_code == 200, response.text
         return response.text
+
+
+class QuickSchool(School):
+    """Runs the commands in this process. Grading needs `quick_grading`."""
+
+    def grade(self, *options, meanwhile=lambda: None):
+        def judged(*arguments):
+            grade_copies(*arguments)
+            meanwhile()
+
+        with patch("grader.publish.whole_run.grade_copies", judged):
+            return self._run(grade_command, self.spec, self.work, "--out", self.run, *options)
+
+    def export(self, to, *options):
+        return self._run(export_command, self.run, "--to", to, *options)
+
+    def _run(self, cli, *arguments):
+        with redirect_stdout(io.StringIO()) as said:
+            assert cli.main(list(map(str, arguments)), standalone_mode=False) == 0
+        return said.getvalue()
+
+
+@contextmanager
+def quick_grading():
+    """The real judge, kept from one run to the next instead of started for each."""
+    seats = {}
+
+    class KeptPanel(nullcontext):
+        def __init__(self, plan, jobs, secrets):
+            super().__init__()
+            key = plan.fingerprint, tuple(task.id for task in plan.exercise.tasks)
+            if key not in seats:
+                seats[key] = stack.enter_context(closing(teachers_seat(plan)))
+            self.plan, self.seat = plan, seats[key]
+
+        def isolation(self):
+            return "guard"
+
+        def judge_all(self, jobs):
+            return ((tag, self.seat.judge(submission)) for tag, submission in jobs)
+
+    with ExitStack() as stack, patch("grader.cli.grade.Panel", KeptPanel):
+        yield
 
 
 @contextmanager

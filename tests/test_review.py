@@ -72,7 +72,11 @@ def test_entries_survive_a_regrade_and_a_class_list_and_notice_new_work(school):
     (school.folder / "list.csv").unlink()
     assert "--class-list none" in school.grade(status=2)
     (school.work / "leo_roy.py").rename(school.work / "lr.py")
-    assert "not counted: leo_roy" in school.grade("--class-list", "none")
+    assert "not counted: ROY Léo" in school.grade("--class-list", "none")
+    assert results(school.run)["lr"]["to_confirm"]
+    assert "attach_student" in school.view("entries")
+    school.enter("attach_student", name="ROY Léo", to="lr")
+    assert scores(school.run)["lr"] == 20 and "not counted" not in school.view()
 
 
 def test_entries_follow_a_copy_when_a_namesake_hands_in(school):
@@ -132,7 +136,7 @@ def test_an_unsettled_copy_is_not_final_and_nobody_is_missing_meanwhile(school):
     assert states(school.run)["LU Tom"] == ("", "not handed in")
     assert results(school.run)["LU Tom"]["missing"]
     assert "not handed in" in school.page("LU Tom")
-    school.enter("owners", copy="zb", owner="Zoé Brévant")
+    school.enter("owners", copy="zb", owner="Zoé Brévant", outsider="on")
     assert "not in the class list" in school.view()
 
 
@@ -235,8 +239,12 @@ def test_a_group_comment_reaches_only_its_group_and_hidden_cases_can_be_withheld
     school.enter("group", group=group, comment="Mind the indentation.")
     told = [name for name in scores(school.run) if "Mind the" in school.page(name)]
     assert told == ["leo_roy", "zb"]
+    school.enter("group", group=group, student="zb")
+    assert "Mind the" in school.page("leo_roy") and "Mind the" not in school.page("zb")
+    assert "31417" not in school.page("zb")
+    school.enter("policy", answers_released="on")
     assert "31417" in school.page("zb")
-    school.enter("policy", withhold="on")
+    school.enter("policy", answers_released="on", withhold="on")
     assert "31417" not in school.page("zb") and "31417" in school.view("student?id=zb")
 
 

@@ -63,7 +63,7 @@ def _entry(task: TaskView, check: CheckView, words: Wording) -> Entry:
 
 
 def notices_of(feedback: Feedback, words: Wording) -> list[str]:
-    notices = [*feedback.findings.notices, *(n for task in feedback.tasks for n in task.notices)]
+    notices = [*feedback.notices, *(n for task in feedback.tasks for n in task.notices)]
     said = [clipped(words.plain(notice.message)) for notice in notices]
     return [*dict.fromkeys(said), *([words("page.hidden_exist")] * bool(feedback.outline.left_out))]
 

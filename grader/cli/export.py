@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import os
 from importlib import import_module
 from pathlib import Path
 
 import click
 
-from grader.cli.common import PATH, chosen_language, command, option, say
+from grader.cli.common import PATH, chosen_language, command, complain, option, say
 from grader.errors import UsageError
 from grader.export.order import Order
 from grader.findings import Message
@@ -15,8 +16,10 @@ from grader.intake.dates import parse_number
 from grader.intake.sheets import tidy
 from grader.messages import Wording
 from grader.publish.overview import owner_alerts, some_of
+from grader.publish.tables import write_tables
+from grader.run.entry_alerts import entry_alerts
 from grader.run.folder import RunFolder
-from grader.run.standing import read_standing
+from grader.run.standing import Standing, read_standing
 
 # By format, the module that writes it and its function. Only those asked for are imported.
 _WRITERS = {
@@ -47,7 +50,7 @@ def export_command(
     missing: str | None,
     with_text: bool,
 ) -> int:
-    standing = read_standing(RunFolder(run))
+    standing = _brought_up_to_date(RunFolder(run))
     words, students = Wording(chosen_language() or standing.run.language), standing.students
     if not students:
         raise UsageError(Message.of("export.nobody"))
@@ -61,8 +64,7 @@ def export_command(
             parse_number(missing, high=students[0].mark.out_of) if is_number else tidy(missing)
         )
     order.warn("export.waiting", [student.row.id for student in students if student.waits])
-    order.warn("export.outdated", [student.row.id for student in students if student.outdated])
-    order.said += owner_alerts(standing)
+    order.said += [*entry_alerts(standing), *owner_alerts(standing)]
     try:
         for module, function in (_WRITERS[name] for name in to):
             getattr(import_module(f"grader.export.{module}"), function)(order)
@@ -70,3 +72,16 @@ def export_command(
         for message in order.said:
             say(message)
     return 0
+
+
+def _brought_up_to_date(folder: RunFolder) -> Standing:
+    """`teacher.json` may have been edited by hand since the run's own tables were written."""
+    if not os.access(folder.private, os.W_OK):  # an archive, in which nothing changes
+        return read_standing(folder)
+    with folder.locked():
+        standing = read_standing(folder)
+        try:
+            write_tables(standing)
+        except OSError as error:
+            complain(Message.of("stored.stale", file=error.filename))
+    return standing

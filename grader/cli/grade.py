@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -34,11 +35,13 @@ from grader.outline import outline_of
 from grader.plan.store import load_plan
 from grader.publish.overview import class_alerts, summary
 from grader.publish.whole_run import Settings, run_class
-from grader.run.enrolment import enrol, follow_renames, personal_of, row_of
+from grader.run.enrolment import enrolled, personal_of, row_of
 from grader.run.folder import RunFolder
+from grader.run.history import changes_between
 from grader.run.panel import Panel
 from grader.run.pool import usable_cores
-from grader.run.records import Row
+from grader.run.records import Row, Run
+from grader.run.regrading import carried_into, read_earlier, refuse_other_work
 from grader.run.standing import Standing
 
 _REPORTS = Path("reports")
@@ -84,12 +87,13 @@ def grade_command(
     **typed: Any,
 ) -> int:
     spec, language = find_spec(exercise), words().language
-    plan = load_plan(spec).keeping(tasks)
+    whole = load_plan(spec)
+    plan = whole.keeping(tasks)
     folder = RunFolder(
         out or _REPORTS / f"{plan.exercise.id}-{work.resolve().name.removesuffix('.zip')}"
     )
     folder.keep_apart_from(work)
-    terms, stored = Terms(**typed), folder.decisions()
+    terms, (earlier, stored) = Terms(**typed), read_earlier(folder)
     decisions = terms.for_class(stored, language)
     lists = [folder.path / decisions.class_list] if decisions.class_list else []
     if lists and not lists[0].is_file():
@@ -97,28 +101,35 @@ def grade_command(
     listed = read_class_list(lists[0], language) if lists else ClassList()
     intake = read_class(work, plan.exercise, pattern, besides=[folder.path, *lists])
 
-    def enrolled() -> list[Row]:
-        copies = list(map(row_of, intake.copies))
-        return enrol(copies, listed, intake.platform, outline_of(plan.exercise), decisions)
-
-    if stored != Decisions():
-        present = {name for copy in intake.copies for name in (copy.id, copy.number) if name}
-        folder.refuse_other_work(plan.exercise.id, work, present)
-    if decisions.students or decisions.owners:
-        decisions = follow_renames(decisions, folder.earlier_copies(), intake.copies)
-    rows, secrets = enrolled(), [work, folder.path, *lists]
-    decisions = terms.for_students(decisions, rows, language)
-    if intake.platform == "git":
-        intake, clones = _at_commits(intake, rows, decisions)
-        rows, secrets = enrolled(), [*secrets, *clones]
-    folder.claim()
-    if decisions != stored:
-        folder.save_decisions(decisions)
     again = [
         f"--{name}={value}" for name, value in (("tasks", tasks), ("pattern", pattern)) if value
     ]
-    again += ["--no-html"] * no_html + ["--", str(spec.resolve()), str(work.resolve())]
-    settings = Settings(language, not no_html, not no_cache, listed, tuple(again))
+    if no_html:
+        again.append("--no-html")
+    outline = outline_of(plan.exercise)
+    run = Run(
+        outline,
+        rows=(),
+        isolation="",
+        language=language,
+        platform=intake.platform,
+        ignored=tuple(intake.ignored),
+        copies=tuple(map(row_of, intake.copies)),
+        class_list=listed,
+        arguments=(*again, "--", str(spec.resolve()), str(work.resolve())),
+        other_tasks=tuple(t.id for t in whole.exercise.tasks if t not in plan.exercise.tasks),
+    )
+    run, kept = carried_into(run, earlier, stored)
+    if earlier and stored != Decisions():
+        refuse_other_work(earlier, run, work)
+    decisions = terms.for_students(terms.for_class(kept, language), list(run.rows), language)
+    secrets = [work, folder.path, *lists]
+    if intake.platform == "git":
+        intake, clones = _at_commits(intake, run.rows, decisions)
+        run = enrolled(replace(run, copies=tuple(map(row_of, intake.copies))), decisions)
+        secrets += clones
+    folder.claim()
+    settings = Settings(not no_html, not no_cache, changes_between(kept, decisions))
     panel: Panel
     if cluster:
         from grader.run.cluster import Cluster
@@ -126,12 +137,14 @@ def grade_command(
         panel = Cluster(plan, cluster)
     else:
         panel = Panel(plan, min(jobs or usable_cores(), len(intake.copies)), secrets)
-    with panel, _progress(len(intake.copies)) as advance:
-        standing = run_class(panel, intake, rows, folder, decisions, settings, advance)
+    with folder.grading_lock(), panel, _progress(len(intake.copies)) as advance:
+        standing = run_class(panel, intake.copies, run, folder, decisions, settings, advance)
     return _conclude(standing, settings)
 
 
-def _at_commits(intake: Intake, rows: list[Row], decisions: Decisions) -> tuple[Intake, list[Path]]:
+def _at_commits(
+    intake: Intake, rows: Sequence[Row], decisions: Decisions
+) -> tuple[Intake, list[Path]]:
     """Also where the repositories lie, which no student's code may read."""
     from grader.intake.repositories import Wanted, at_commits
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from difflib import SequenceMatcher, get_close_matches
 from typing import NamedTuple
 
@@ -14,6 +14,10 @@ from grader.text import fold
 _LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
 _FILLERS = frozenset({"et", "and", "avec", "with", "tp", "td", "dm", "nsi", "binome", "exercice"})
 _MAX_WORDS = 14
+_VERSION = re.compile(
+    r"(?:[\W_]+(?:v(?:ersion)?[\W_]?\d+|final?e?|def|definiti(?:f|ve)|bis|new|nouveau|copie|copy"
+    r"|corrigee?|fixed)\)?|\s*\(\d\))+$"
+)
 
 
 class Claim(NamedTuple):
@@ -31,6 +35,11 @@ def words_of(name: str) -> list[str]:
 def same_name(first: Sequence[str], second: Sequence[str]) -> bool:
     """Platforms glue words together, so either side may be the other's words in one piece."""
     return _spells("".join(first), second) or _spells("".join(second), first)
+
+
+def without_version(name: str) -> str:
+    """`td_lucas_v2` and `td_lucas (1)` are `td_lucas` handed in again."""
+    return _VERSION.sub("", fold(name)) or name
 
 
 def _spells(letters: str, words: Sequence[str]) -> bool:
@@ -88,6 +97,13 @@ class Matcher:
             if pupils and all(claimed[pupil.id] == 1 for pupil in pupils)
         }
 
+    def named_by(self, claim: Claim) -> list[Pupil]:
+        """Whoever else claims them, and whichever version of their work it is."""
+        found = self._owners(claim) or self._owners(
+            claim._replace(name=without_version(claim.name))
+        )
+        return sorted(found, key=lambda pupil: pupil.row)
+
     def _numbered_owner(self, claim: Claim) -> Pupil | None:
         pupil = self._by_number.get(claim.number)
         if pupil is None or self._listed.platform != "moodle":
@@ -100,7 +116,7 @@ class Matcher:
     def _group(self, claim: Claim) -> set[Pupil]:
         return self._by_group.get("".join(words_of(claim.name)), set())
 
-    def _owners(self, claim: Claim) -> Iterable[Pupil]:
+    def _owners(self, claim: Claim) -> Collection[Pupil]:
         if pupil := self._numbered_owner(claim):
             return [pupil]
         if members := self._group(claim):

@@ -139,6 +139,26 @@ CATALOGUE = {
         "`{file}` was written by a newer grader. Update this one.",
         "`{file}` a été écrit par une version plus récente. Mettez celle-ci à jour.",
     ),
+    "stored.repeated": (
+        "`{file}` has `{name}` twice in the same place: join the two. It was left as it is.",
+        "`{file}` contient deux fois `{name}` au même endroit : réunissez les deux. Il a été "
+        "laissé tel quel.",
+    ),
+    "stored.backup": (
+        "{fault} What the grader last saved in it is also in `{file}`.",
+        "{fault} Son dernier contenu enregistré se trouve aussi dans `{file}`.",
+    ),
+    "stored.busy": (
+        "Nothing was saved: another program has been writing in `{path}` for too long. Try again.",
+        "Rien n'a été enregistré : un autre programme écrit dans `{path}` depuis trop longtemps. "
+        "Réessayez.",
+    ),
+    "stored.stale": (
+        "Your entries are saved, but `{file}` could not be rewritten and is out of date. If it "
+        "is open in another program, close it.",
+        "Vos saisies sont enregistrées, mais `{file}` n'a pas pu être réécrit et n'est pas à "
+        "jour. S'il est ouvert dans un autre programme, fermez-le.",
+    ),
     "stored.damaged": (
         "`{file}` cannot be understood, at: {where}. It was left as it is.",
         "`{file}` est incompréhensible, à cet endroit : {where}. Il a été laissé tel quel.",

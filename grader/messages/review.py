@@ -64,9 +64,9 @@ CATALOGUE = {
     ),
     "review.keys": (
         "Type the points, `Tab` for a comment, `Enter` for the next copy. `↑` and `↓` move "
-        "between copies. `Alt`+`1` to `9` reuses a comment and its points.",
+        "between copies. `Alt`+`1` to `9` (`Ctrl` on a Mac) reuses a comment and its points.",
         "Tapez les points, `Tab` pour commenter, `Entrée` pour la copie suivante. `↑` et `↓` "
-        "changent de copie. `Alt`+`1` à `9` reprend un commentaire et ses points.",
+        "changent de copie. `Alt`+`1` à `9` (`Ctrl` sur Mac) reprend un commentaire et ses points.",
     ),
     "review.reusable": ("Comments to reuse", "Commentaires à reprendre"),
     "review.whole_copy": ("The whole copy", "Toute la copie"),
@@ -131,11 +131,110 @@ CATALOGUE = {
         "{name} already has the copy `{copy}`. Set that one aside first.",
         "{name} a déjà la copie `{copy}`. Mettez d'abord celle-là de côté.",
     ),
-    "review.mistakes_note": (
-        "A comment appears on the page of each student who made that mistake.",
-        "Un commentaire apparaît sur la page de chaque élève qui a fait cette erreur.",
+    "review.which_one": (
+        "Not saved: several students are called {name}. Which one: {names}?",
+        "Non enregistré : plusieurs élèves s'appellent {name}. Lequel : {names} ?",
     ),
-    "review.group_comment": ("Comment for all of them", "Commentaire pour tout le groupe"),
+    "review.not_listed": (
+        "Not saved: {name} is not in the class list (closest: {close}). For someone from outside "
+        "the class, tick the box.",
+        "Non enregistré : {name} n'est pas dans la liste de la classe (noms proches : {close}). "
+        "Pour quelqu'un d'extérieur à la classe, cochez la case.",
+    ),
+    "review.outsider": ("Someone who is not in the class list", "Quelqu'un hors de la liste"),
+    "review.alone": ("{name} alone", "{name} sans binôme"),
+    "review.instead": ("{name}, in place of `{copy}`", "{name}, à la place de `{copy}`"),
+    "review.forgotten": (
+        "Perhaps also by {names}, who would otherwise have handed in nothing.",
+        "Peut-être aussi de {names}, qui sinon n'aurait rien rendu.",
+    ),
+    "review.add_partner": ("Add {names}", "Ajouter {names}"),
+    "review.rival": ("Seems to be by the same student:", "Semble être du même élève :"),
+    "review.dated": ("handed in on {date}", "rendue le {date}"),
+    "review.file_dated": ("files dated {date}", "fichiers datés du {date}"),
+    "review.undated": ("no date", "sans date"),
+    "review.with_entries": ("with your entries", "avec vos saisies"),
+    "review.stale": (
+        "Not saved: this was changed elsewhere since the page was shown. It now says: {values}",
+        "Non enregistré : cette saisie a été modifiée ailleurs depuis l'affichage de la page. "
+        "Elle vaut maintenant : {values}",
+    ),
+    "review.stale_shown": (
+        "Nothing was changed: this had been filled in elsewhere, and is now shown as it stands.",
+        "Rien n'a été modifié : cette saisie avait changé ailleurs, la voici à jour.",
+    ),
+    "review.stale_page": (
+        "Not saved: this was changed elsewhere since the page was shown. Reload the page.",
+        "Non enregistré : ceci a changé ailleurs depuis l'affichage de la page. Rechargez-la.",
+    ),
+    "review.keep_mine": ("Replace it with mine", "La remplacer par la mienne"),
+    "review.keep_theirs": ("Keep it", "La garder"),
+    "review.entries": ("To confirm", "À confirmer"),
+    "review.history": ("History", "Historique"),
+    "entries.see": ("See them", "Les voir"),
+    "entries.note": (
+        "These entries are kept, but the work or the exercise has changed under them. The marks "
+        "that they bear on are not final until you settle them.",
+        "Ces saisies sont gardées, mais le travail ou l'exercice a changé depuis. Les notes "
+        "concernées ne sont pas définitives tant que vous n'avez pas tranché.",
+    ),
+    "entries.holds": (
+        "An entry that no longer fits holds this mark open:",
+        "Une saisie qui ne correspond plus laisse cette note en attente :",
+    ),
+    "entries.gone_check": (
+        "The exercise has no check `{check}`",
+        "L'exercice n'a pas de test `{check}`",
+    ),
+    "entries.gone_student": ("No student is called {name}", "Aucun élève ne s'appelle {name}"),
+    "entries.attach_to": ("Attach to", "Rattacher à"),
+    "entries.attach": ("Attach", "Rattacher"),
+    "entries.discard": ("Discard", "Abandonner"),
+    "entries.choose": ("Choose where they go.", "Choisissez où les rattacher."),
+    "entries.taken": (
+        "Not attached: you have entered something else there. Clear that, or discard these.",
+        "Non rattaché : vous y avez déjà saisi autre chose. Effacez-le, ou abandonnez ces saisies.",
+    ),
+    "entries.other_work": (
+        "Entered on earlier work, or on another file:",
+        "Saisi sur un travail antérieur, ou sur un autre fichier :",
+    ),
+    "entries.confirm": ("My entries still hold", "Mes saisies restent valables"),
+    "entries.confirm_weight": (
+        "The exercise now gives it {points}: keep my number",
+        "L'exercice lui donne maintenant {points} : garder mon nombre",
+    ),
+    "entries.too_many_here": (
+        "These are more points than it is worth. Correct them.",
+        "C'est plus que le maximum. Corrigez ces points.",
+    ),
+    "history.note": (
+        "Every change, the latest first. Undoing one is a change too.",
+        "Toutes les modifications, la plus récente en premier. Une annulation en est une aussi.",
+    ),
+    "history.empty": ("Nothing was changed yet.", "Rien n'a encore été modifié."),
+    "history.undo": ("Undo", "Annuler"),
+    "history.by_grade": ("when grading", "à la correction"),
+    "history.changed_since": (
+        "Not undone: it was changed again since. Undo the later change first.",
+        "Non annulé : cela a de nouveau changé depuis. Annulez d'abord la modification suivante.",
+    ),
+    "history.confirmed": ("confirmed", "confirmé"),
+    "history.removed": ("removed", "retiré"),
+    "history.yes": ("yes", "oui"),
+    "history.no": ("no", "non"),
+    "history.mark": ("Whole mark", "Note entière"),
+    "history.commit": ("Commit", "Commit"),
+    "history.left_out": ("Left out of a comment on", "Hors du commentaire sur"),
+    "history.owners": ("Author of {copy}", "Auteur de {copy}"),
+    "history.class_list": ("Class list", "Liste de la classe"),
+    "history.late": ("Off per day late", "Retrait par jour de retard"),
+    "history.percent": ("Penalty in percent", "Retrait en pourcentage"),
+    "history.file_dates": ("Dates of files count", "Les dates des fichiers comptent"),
+    "history.withhold": ("Hidden cases withheld", "Cas cachés non montrés"),
+    "history.answers_released": ("Answers released", "Réponses dévoilées"),
+    "history.weight": ("Points of a check", "Points d'un test"),
+    "history.group": ("Comment on a common mistake", "Commentaire d'une erreur commune"),
     "review.deadline": ("Deadline", "Date limite"),
     "review.late": ("Off per day late (2, or 10%)", "Par jour de retard (2, ou 10 %)"),
     "review.rounding": ("Round to", "Arrondir à"),

@@ -112,6 +112,44 @@ CATALOGUE: dict[str, tuple[str, str]] = {
         "Students without a copy, who may have written one of those: {names}.",
         "Élèves sans copie, qui peuvent être l'auteur de l'une d'elles : {names}.",
     ),
+    "entries.outdated": (
+        "The work has changed since you marked it or commented on it. These marks are not final "
+        "until you confirm your entries: {names}.",
+        "Le travail a changé depuis que vous l'avez noté ou commenté. Ces notes ne seront "
+        "définitives qu'une fois vos saisies confirmées : {names}.",
+    ),
+    "entries.may_inherit": (
+        "Those entries may be about work that came in since. These marks are not final until you "
+        "attach or discard them: {names}.",
+        "Ces saisies concernent peut-être un travail arrivé depuis. Ces notes ne seront "
+        "définitives qu'une fois les saisies rattachées ou abandonnées : {names}.",
+    ),
+    "entries.no_check": (
+        "`teacher.json` holds entries for `{check}`, which is no check of the exercise. These "
+        "marks are not final until you attach or discard them: {names}.",
+        "`teacher.json` contient des saisies pour `{check}`, qui n'est pas un test de l'exercice. "
+        "Ces notes ne seront définitives qu'une fois les saisies rattachées ou abandonnées : "
+        "{names}.",
+    ),
+    "entries.too_many": (
+        "`teacher.json` gives more points for `{check}` than it is worth. These marks are not "
+        "final until you correct that: {names}.",
+        "`teacher.json` donne pour `{check}` plus de points que le maximum. Ces notes ne seront "
+        "définitives qu'après correction : {names}.",
+    ),
+    "entries.weight_no_check": (
+        "`teacher.json` changes the points of `{check}`, which is no check of the exercise. The "
+        "marks are not final until you attach or discard that change.",
+        "`teacher.json` change les points de `{check}`, qui n'est pas un test de l'exercice. Les "
+        "notes ne seront définitives qu'une fois ce changement rattaché ou abandonné.",
+    ),
+    "entries.weight_changed": (
+        "The exercise has changed the points of `{check}` since you set your own in "
+        "`teacher.json`. The marks are not final until you confirm yours, or remove them.",
+        "L'exercice a changé les points de `{check}` depuis que vous avez fixé les vôtres dans "
+        "`teacher.json`. Les notes ne seront définitives qu'une fois les vôtres confirmés ou "
+        "retirés.",
+    ),
     "class.strays": (
         "`teacher.json` holds entries under names that are not in this run. They are kept, and "
         "not counted: {names}.",
@@ -178,10 +216,6 @@ CATALOGUE: dict[str, tuple[str, str]] = {
         "No mark is exported while points wait for you in `grader review`: {names}.",
         "Aucune note n'est exportée tant que des points vous attendent dans `grader review` : "
         "{names}.",
-    ),
-    "export.outdated": (
-        "The work has changed since you marked it by hand: {names}.",
-        "Le travail a changé depuis que vous l'avez noté à la main : {names}.",
     ),
     "export.unplaced": (
         "Left out, since no single row of the list is theirs: {names}.",

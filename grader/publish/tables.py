@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
+from grader.files import write_atomically
 from grader.marks import CheckMark
 from grader.messages import Wording
 from grader.run.standing import Standing, Student
@@ -20,6 +21,16 @@ Cell = str | float | None
 
 def _plain(number: float | None) -> float | None:
     return None if number is None else int(number) if number == int(number) else round(number, 6)
+
+
+def write_tables(standing: Standing) -> None:
+    """Under the folder's lock. One that is up to date is left alone: it may be open elsewhere."""
+    words = Wording(standing.run.language)
+    grades = spreadsheet_csv(grade_rows(standing, words), words)
+    for name, content in (("results.json", results_json(standing)), ("grades.csv", grades)):
+        path = standing.folder.path / name
+        if not path.is_file() or path.read_bytes() != content:
+            write_atomically(path, content)
 
 
 def results_json(standing: Standing) -> bytes:
@@ -48,6 +59,7 @@ def results_json(standing: Standing) -> bytes:
             "commit": student.row.commit,
             "partners": student.row.partners,
             "unsettled": mark.unsettled,
+            "to_confirm": mark.to_confirm,
         }
         return "\n" + _with_list(
             head | {"final": mark.final} | {k: v for k, v in extra.items() if v}, "tasks", tasks

@@ -1,4 +1,4 @@
-"""A run under review. Each change is saved at once; the reports follow in the background."""
+"""A run under review. Each change is saved at once, with the marks; the pages follow."""
 
 from __future__ import annotations
 
@@ -6,86 +6,118 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from grader.decisions import Decisions
 from grader.errors import GraderError, UsageError
 from grader.findings import Message
 from grader.publish.summaries import republish
+from grader.publish.tables import write_tables
+from grader.run.enrolment import enrolled
+from grader.run.filing import filed, refiled
 from grader.run.folder import RunFolder
+from grader.run.history import changes_between, record
 from grader.run.standing import Standing, read_standing
 
-_QUIET_SECONDS = 2  # rewriting the reports after every entry would slow down the next one
+_QUIET_SECONDS = 2  # rewriting the pages after every entry would slow down the next one
 
 
 class Desk:
     def __init__(self, folder: RunFolder) -> None:
         self.folder = folder
-        self._editing, self._publishing = threading.RLock(), threading.Lock()
+        self.stale: Message | None = None  # set while a report cannot be brought up to date
         self._known: tuple[object, Standing] | None = None
         self._published: Standing | None = None
-        self._timer = threading.Timer(_QUIET_SECONDS, self._try_publishing)
+        self._changed_at = 0.0
 
     def standing(self) -> Standing:
-        """Read again whenever a regrade or an editor has changed the files."""
-        with self._editing:
-            version = self._run_version(), self._decisions_version()
-            if self._known is None or self._known[0] != version:
-                self._known = version, read_standing(self.folder)
-            return self._known[1]
+        """Read again whenever a regrade, another review or an editor has changed the files."""
+        known = self._known
+        if known is None or known[0] != self._version():
+            with self.folder.locked():
+                known = self._known = self._version(), read_standing(self.folder)
+        return known[1]
 
-    def _run_version(self) -> object:
+    def _version(self) -> object:
+        """With the decisions' content: an editor may save twice within one tick of the clock."""
+        run, decisions = None, None
         with suppress(OSError):
             status = self.folder.run_file.stat()
-            return status.st_ino, status.st_mtime_ns, status.st_size
-        return None
+            run = status.st_ino, status.st_mtime_ns, status.st_size
+        with suppress(FileNotFoundError):
+            decisions = self.folder.decisions_file.read_bytes()
+        return run, decisions
 
-    def _decisions_version(self) -> bytes | None:
-        """Its content: an editor may save it twice within one tick of the clock."""
-        file = self.folder.decisions_file
-        return file.read_bytes() if file.exists() else None
-
-    def change(self, edit: Callable[[Standing], Decisions]) -> None:
-        with self._editing:
-            run_version, before = self._run_version(), self.standing()
-            after = before.under(edit(before))
+    def change(self, kind: str, edit: Callable[[Standing], Decisions]) -> Standing:
+        with self.folder.locked():
+            before = self.standing()
+            before = before.under(filed(before))
+            decisions = edit(before)
+            if decisions.owners != before.decisions.owners:
+                decisions = refiled(before, enrolled(before.run, decisions), decisions, {})
+            after = before.under(decisions)
+            after = after.under(filed(after))
             self.folder.save_decisions(after.decisions)
-            self._known = (run_version, self._decisions_version()), after
-            self._timer.cancel()
-            self._timer = threading.Timer(_QUIET_SECONDS, self._try_publishing)
-            self._timer.start()
+            record(self.folder, kind, changes_between(before.decisions, after.decisions))
+            self._known, self._changed_at = (self._version(), after), time.monotonic()
+            with self._noting_failure():
+                write_tables(after)
+        return after
 
-    def _try_publishing(self) -> None:
-        # If this fails, as when a spreadsheet holds `grades.csv`, the next attempt says so.
-        with suppress(GraderError, OSError):
-            self.publish()
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
+        """As when a spreadsheet holds `grades.csv`. The entries themselves are safe."""
+        try:
+            yield
+            self.stale = None
+        except OSError as error:
+            self.stale = Message.of("stored.stale", file=error.filename)
 
     def publish(self) -> None:
-        with self._publishing:
+        with self.folder.locked():
             standing = self.standing()
             if standing is not self._published:
                 republish(standing)
                 self._published = standing
 
+    @contextmanager
+    def publishing(self) -> Iterator[None]:
+        """Keeps the reports up to date in the background, whoever changes the decisions."""
+        closed = threading.Event()
+
+        def follow() -> None:
+            while not closed.wait(_QUIET_SECONDS / 2):
+                if time.monotonic() - self._changed_at > _QUIET_SECONDS:
+                    with suppress(GraderError), self._noting_failure():
+                        self.publish()
+
+        follower = threading.Thread(target=follow, daemon=True)
+        follower.start()
+        try:
+            yield
+        finally:
+            closed.set()
+            follower.join()
+            self.close()
+
     def regrade(self) -> None:
         """In a process of its own: grading forks, which a threaded server must not."""
         run = self.folder.run()
         grade = ["grade", f"--out={self.folder.path.resolve()}", f"--lang={run.language}"]
-        with self._publishing, self._editing:
-            done = subprocess.run(
-                [sys.executable, "-c", _START, *grade, *run.arguments],
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                encoding="utf-8",
-                errors="replace",
-                env=os.environ | {"PYTHONIOENCODING": "utf-8"},
-            )
+        done = subprocess.run(
+            [sys.executable, "-c", _START, *grade, *run.arguments],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            env=os.environ | {"PYTHONIOENCODING": "utf-8"},
+        )
         if done.returncode:
             raise UsageError(Message.of("review.not_regraded", detail=done.stderr.strip()[-600:]))
 
     def close(self) -> None:
-        self._timer.cancel()
         self.publish()
 
 

@@ -5,40 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from werkzeug.datastructures import MultiDict
-
 from grader.decisions import Decisions, Entry
 from grader.errors import UsageError
 from grader.findings import Message
 from grader.intake.dates import parse_number
-from grader.intake.sheets import tidy
-from grader.outline import CheckOutline, Outline
-from grader.run.enrolment import row_named, with_personal
+from grader.outline import CheckOutline
+from grader.review.forms import GONE, Form, check_named, scale_of, student_named
+from grader.review.misfits import attach_check, attach_student, confirm
+from grader.review.owners import edit_owners
+from grader.run.enrolment import with_personal
+from grader.run.history import read_history, undone
 from grader.run.standing import WHOLE_MARK, Standing, Student
 from grader.run.teacher_edits import SWITCHES, edited_date, with_policy
-
-Form = MultiDict[str, str]
-
-_GONE = Message.of("review.gone")
-
-
-def student_named(standing: Standing, name: str) -> Student:
-    found = next((student for student in standing.students if student.row.id == name), None)
-    if found is None:
-        raise UsageError(_GONE)
-    return found
-
-
-def check_named(outline: Outline, key: str) -> CheckOutline:
-    found = next((check for _, check in outline.checks() if check.key == key), None)
-    if found is None:
-        raise UsageError(_GONE)
-    return found
-
-
-def most_points(check: CheckOutline) -> float:
-    """A check without points can still be ruled passed, which frees those that need it."""
-    return check.points or 1
 
 
 def overrules(student: Student, check: CheckOutline | None) -> bool:
@@ -50,16 +28,23 @@ def _text(form: Form, name: str) -> str:
     return form[name].replace("\r\n", "\n").strip()
 
 
+def _same_scale(form: Form, scale: float) -> float:
+    """12 typed on a page that said "out of 20" is not 12 out of 100."""
+    if "scale" in form and parse_number(form["scale"]) != scale:
+        raise UsageError(Message.of("review.stale_page"))
+    return scale
+
+
 def _points(standing: Standing, form: Form, language: str) -> Decisions:
     student, key = student_named(standing, form["student"]), form["check"]
     check = None if key == WHOLE_MARK else check_named(standing.run.outline, key)
-    most = most_points(check) if check else student.mark.out_of
+    most = _same_scale(form, scale_of(standing, student, key))
     points = parse_number(form["points"], high=most) if form["points"].strip() else None
     comment = _text(form, "comment")
     if points is not None and not comment and overrules(student, check):
         raise UsageError(Message.of("review.needs_reason"))
     # The digest is that of the work on the page, which a regrade may have replaced since.
-    entry = Entry(points, comment, form["work"], None if check else most)
+    entry = Entry(points, comment, form.get("work", ""), None if points is None else most)
     kept = entry if points is not None or comment else None
     return _with_entry(standing.decisions, student, key, kept)
 
@@ -67,7 +52,7 @@ def _points(standing: Standing, form: Form, language: str) -> Decisions:
 def _all_waiting(standing: Standing, form: Form, language: str) -> Decisions:
     """The same points for the copies of one page, except those that were marked meanwhile."""
     check, decisions = check_named(standing.run.outline, form["check"]), standing.decisions
-    points = parse_number(form["points"], high=most_points(check))
+    points = parse_number(form["points"], high=_same_scale(form, check.most_points))
     shown = dict(zip(form.getlist("student"), form.getlist("work"), strict=False))
     for student in standing.students:
         if student.row.id in shown and student.waits_on(check.key):
@@ -90,41 +75,20 @@ def _student(standing: Standing, form: Form, language: str) -> Decisions:
     student = student_named(standing, form["student"])
     personal = student.personal
     if "comment" in form:
-        personal = replace(personal, comment=_text(form, "comment"))
+        comment = _text(form, "comment")
+        work = form.get("work", "") if comment else ""
+        personal = replace(personal, comment=comment, comment_work=work)
     if "deadline" in form:
-        personal = replace(
-            personal,
-            deadline=edited_date(form["deadline"], personal.deadline, language),
-            handed_in=edited_date(form["handed_in"], personal.handed_in, language, end=False),
-        )
+        deadline = edited_date(form["deadline"], personal.deadline, language)
+        personal = replace(personal, deadline=deadline)
+    if "handed_in" in form:
+        handed_in = edited_date(form["handed_in"], personal.handed_in, language, end=False)
+        personal = replace(personal, handed_in=handed_in)
     if "file" in form:
         if form["file"] not in ("", *standing.folder.findings_of(student.row).sources):
-            raise UsageError(_GONE)
+            raise UsageError(GONE)
         personal = replace(personal, file=form["file"] or None)
     return with_personal(standing.decisions, student.row, personal)
-
-
-def _owners(standing: Standing, form: Form, language: str) -> Decisions:
-    copy, owners = form["copy"], dict(standing.decisions.owners)
-    if not any(row.id == copy for row in standing.run.copies):
-        raise UsageError(_GONE)
-    typed = form.getlist("suggested") or form.getlist("owner")
-    # Taken to the letter, `leo roy` would be a new student, and `ROY Léo` stay without a copy.
-    known = [row for row in standing.run.rows if not (row.unsettled and row.copy)]
-    rows = {name: row_named(name, known) for name in map(tidy, typed) if name}
-    names = tuple(dict.fromkeys(row.id if row else name for name, row in rows.items()))
-    if "reset" in form:
-        owners.pop(copy, None)
-    elif "nobody" in form:
-        owners[copy] = ()
-    elif not names:
-        raise UsageError(Message.of("review.needs_owner"))
-    else:
-        for row in rows.values():
-            if row and row.copy not in (None, copy):
-                raise UsageError(Message.of("review.has_copy", name=row.id, copy=row.copy))
-        owners[copy] = names
-    return replace(standing.decisions, owners=owners)
 
 
 def _group(standing: Standing, form: Form, language: str) -> Decisions:
@@ -148,7 +112,8 @@ def _weight(standing: Standing, form: Form, language: str) -> Decisions:
     # Even the exercise's own 0 is kept: typed, it stops the check from blocking others.
     if form["weight"].strip():
         weights[check.key] = parse_number(form["weight"])
-    return replace(standing.decisions, policy=replace(policy, weights=weights))
+    replaced = policy.weights_on | {check.key: check.points}
+    return replace(standing.decisions, policy=replace(policy, weights=weights, weights_on=replaced))
 
 
 def _policy(standing: Standing, form: Form, language: str) -> Decisions:
@@ -156,12 +121,21 @@ def _policy(standing: Standing, form: Form, language: str) -> Decisions:
     return with_policy(standing.decisions, {**form.to_dict(), **boxes}, language)
 
 
+def _undo(standing: Standing, form: Form, language: str) -> Decisions:
+    number = form.get("step", -1, type=int)
+    return undone(number, read_history(standing.folder), standing.decisions)
+
+
 EDITS: dict[str, Callable[[Standing, Form, str], Decisions]] = {
     "points": _points,
     "waiting": _all_waiting,
     "student": _student,
-    "owners": _owners,
+    "owners": edit_owners,
     "group": _group,
     "weight": _weight,
     "policy": _policy,
+    "confirm": confirm,
+    "attach_check": attach_check,
+    "attach_student": attach_student,
+    "undo": _undo,
 }

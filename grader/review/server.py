@@ -10,7 +10,8 @@ import mimetypes
 import secrets
 import socket
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,17 +19,21 @@ from flask import Flask, Response, abort, jsonify, request, send_from_directory,
 from jinja2 import ChoiceLoader, PackageLoader
 from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
 
+from grader.decisions import Decisions
 from grader.errors import GraderError, UsageError
 from grader.findings import Message
 from grader.intake.dates import shown_date
 from grader.messages import Wording
 from grader.publish.overview import summary
 from grader.report.markup import environment
+from grader.review.changes import entries_in, lines_of
 from grader.review.desk import Desk
-from grader.review.edits import EDITS, most_points, overrules
+from grader.review.edits import EDITS, overrules
+from grader.review.forms import StaleError, check_named, fields_of, up_to_date
+from grader.review.reusable import reusable_comments
 from grader.review.views import VIEWS
 from grader.run.folder import RunFolder, slug
-from grader.run.standing import WHOLE_MARK
+from grader.run.standing import COMMENT, WHOLE_MARK, Standing, entries_of
 
 _LOOPBACK = "127.0.0.1"
 _POLICY = (
@@ -46,7 +51,9 @@ def create_app(desk: Desk, token: str, language: str) -> Flask:
     loaders = [PackageLoader("grader.review"), PackageLoader("grader.report")]
     templates = environment(language).overlay(loader=ChoiceLoader(loaders))
     helpers = {"url": url_for, "slug": slug, "date": shown_date, "WHOLE_MARK": WHOLE_MARK}
-    helpers |= {"most_points": most_points, "overrules": overrules, "summary": summary}
+    helpers |= {"overrules": overrules, "summary": summary, "COMMENT": COMMENT}
+    helpers |= {"entries_of": entries_of}
+    helpers |= {f.__name__: partial(f, words=words) for f in (fields_of, entries_in, lines_of)}
 
     def page(name: str, **values: Any) -> bytes:
         text = templates.get_template(f"review_{name}.html").render(helpers | values)
@@ -81,12 +88,17 @@ def create_app(desk: Desk, token: str, language: str) -> Flask:
             return jsonify(said=words.plain(message)), 400
         return page("error", message=message), 400
 
+    @app.errorhandler(StaleError)
+    def show_what_changed(error: StaleError) -> tuple[Response, int]:
+        said = words.plain(error.message)
+        return jsonify(said=said, fields=error.fields, clash=error.is_touched), 409
+
     @app.get(f"/{token}/", defaults={"name": "home"})
     @app.get(f"/{token}/<any({', '.join(VIEWS)}):name>")
     def view(name: str) -> bytes:
         standing = desk.standing()
         has_pages = (desk.folder.path / "index.html").exists()
-        shown = VIEWS[name](standing, request.args)
+        shown = VIEWS[name](standing, request.args) | {"stale": desk.stale}
         return page(name, standing=standing, current=name, has_pages=has_pages, **shown)
 
     @app.get(f"/{token}/report/<path:file>")
@@ -98,10 +110,25 @@ def create_app(desk: Desk, token: str, language: str) -> Flask:
 
     @app.post(f"/{token}/save/<any({', '.join(EDITS)}):kind>")
     def save(kind: str) -> Response:
-        desk.change(lambda standing: EDITS[kind](standing, request.form, language))
-        if "regrade" in request.form:
+        form, reusable = request.form, None
+
+        def edit(standing: Standing) -> Decisions:
+            now = fields_of(standing, kind, form, words)
+            return EDITS[kind](standing, up_to_date(form, now), language)
+
+        with desk.folder.locked():
+            after = desk.change(kind, edit)
+            if kind == "points" and form["check"] != WHOLE_MARK:
+                slots = reusable_comments(after, check_named(after.run.outline, form["check"]))
+                reusable = [slot and slot.shown(words) for slot in slots]
+        if "regrade" in form:
             desk.regrade()
-        return jsonify(said=words("review.saved"))
+        return jsonify(
+            said=words("review.saved"),
+            warning=desk.stale and words.plain(desk.stale),
+            fields=fields_of(after, kind, form, words),
+            reusable=reusable,
+        )
 
     @app.post(f"/{token}/regrade")
     def regrade() -> Response:
@@ -128,7 +155,7 @@ def reviewing(
         listener = socket.create_server((_LOOPBACK, port))
     except OSError as error:
         raise UsageError(Message.of("review.port", port=port)) from error
-    with closing(desk), listener:
+    with desk.publishing(), listener:
         port = listener.getsockname()[1]
         server = make_server(
             _LOOPBACK, port, app, threaded=True, request_handler=_Quiet, fd=listener.fileno()

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any, Generic, TypeVar
 
-from grader.intake.names import Lookalikes
 from grader.outline import CheckOutline
 from grader.publish.overview import alerts, class_alerts, ignored_files
 from grader.report.feedback import CheckView, Feedback, TaskView, feedback_of
-from grader.review.edits import check_named, student_named
+from grader.review.forms import check_named, student_named
+from grader.review.misfits import unknown_checks
 from grader.review.mistakes import cards_of, excerpts
-from grader.run.standing import Standing, Student
+from grader.review.owners import Suggestions
+from grader.review.reusable import reusable_comments
+from grader.run.entry_alerts import doubts
+from grader.run.history import read_history
+from grader.run.standing import Standing, Student, misfit_weights, stray_names
 
 Query = Mapping[str, str]
 Values = dict[str, Any]
@@ -23,7 +26,6 @@ Item = TypeVar("Item")
 
 COPIES_A_PAGE = 50
 _NAMES_A_PAGE = 200
-_REUSED_COMMENTS = 9  # one for each digit key
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,7 @@ def _home(standing: Standing, query: Query) -> Values:
     page = _page(standing.students, _NAMES_A_PAGE, query)
     return {
         "alerts": class_alerts(standing),
+        "doubts": doubts(standing),
         "ignored": ignored_files(standing),
         "questions": [
             (check, len(left), sorted({i for s in left for i in s.mark.checks[check.key].waived}))
@@ -100,8 +103,8 @@ def _home(standing: Standing, query: Query) -> Values:
 def _question(standing: Standing, query: Query) -> Values:
     check, copies = check_named(standing.run.outline, query["check"]), _one_per_copy(standing)
     key = check.key
-    entries = (student.personal.checks.get(key) for student in copies)
-    used = Counter((entry.comment, entry.points) for entry in entries if entry and entry.comment)
+    with standing.folder.locked():
+        reusable = reusable_comments(standing, check)
     # Those who passed need no second look. Marking a copy must not move it to another page.
     copies = [s for s in copies if s.digest.statuses[key] != "passed" or key in s.personal.checks]
     copies.sort(key=lambda student: not student.is_left_to_teacher(key))
@@ -119,7 +122,7 @@ def _question(standing: Standing, query: Query) -> Values:
         "check": check,
         "page": page,
         "answers": list(map(answer, page.items)),
-        "reusable": [pair for pair, _ in used.most_common(_REUSED_COMMENTS)],
+        "reusable": reusable,
         "next_check": min(unfinished, key=lambda other: rank[other.key] < rank[key], default=None),
     }
 
@@ -138,24 +141,31 @@ def _student(standing: Standing, query: Query) -> Values:
 
 
 def _owners(standing: Standing, query: Query) -> Values:
-    rows = standing.run.rows
-    free = [row.id for row in rows if row.copy is None]
-    unsettled = {row.copy: row.id for row in rows if row.unsettled}
-    owners: defaultdict[str | None, list[str]] = defaultdict(list)
-    for row in rows:
-        owners[row.copy].append(row.id)
-    copies = sorted(standing.run.copies, key=lambda copy: copy.id not in unsettled)
-    page, lookalikes = _page(copies, COPIES_A_PAGE, query), Lookalikes(free)
+    ownerless = {row.copy for row in standing.run.rows if row.is_ownerless}
+    copies = sorted(standing.run.copies, key=lambda copy: copy.id not in ownerless)
+    page, suggestions = _page(copies, COPIES_A_PAGE, query), Suggestions(standing)
+    cards = list(map(suggestions.card, page.items))
     return {
         "page": page,
-        "unsettled": [
-            (copy, unsettled[copy.id], lookalikes.of(copy.name))
-            for copy in page.items
-            if copy.id in unsettled
-        ],
-        "settled": [(copy, owners[copy.id]) for copy in page.items if copy.id not in unsettled],
-        "free": free,
+        "unsettled": [card for card in cards if card.copy.id in ownerless],
+        "settled": [card for card in cards if card.copy.id not in ownerless],
+        "free": suggestions.free,
     }
+
+
+def _entries(standing: Standing, query: Query) -> Values:
+    run, decisions, unknown = standing.run, standing.decisions, unknown_checks(standing)
+    in_doubt = [s for s in standing.students if s.outdated or set(s.misfits) - unknown.keys()]
+    return {
+        "unknown": unknown,
+        "strays": stray_names(run, decisions),
+        "weights": [key for key in misfit_weights(run, decisions) if key not in unknown],
+        "page": _page(in_doubt, COPIES_A_PAGE, query),
+    }
+
+
+def _history(standing: Standing, query: Query) -> Values:
+    return {"page": _page(read_history(standing.folder)[::-1], COPIES_A_PAGE, query)}
 
 
 VIEWS: dict[str, Callable[[Standing, Query], Values]] = {
@@ -167,5 +177,9 @@ VIEWS: dict[str, Callable[[Standing, Query], Values]] = {
         "page": _page(cards_of(standing), COPIES_A_PAGE, query),
         "excerpts": excerpts,
     },
-    "settings": lambda standing, query: {},
+    "settings": lambda standing, query: {
+        "misfits": misfit_weights(standing.run, standing.decisions)
+    },
+    "entries": _entries,
+    "history": _history,
 }

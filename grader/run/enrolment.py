@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from functools import reduce
 
 from grader.decisions import Decisions, Personal
 from grader.findings import Message
@@ -12,7 +13,7 @@ from grader.intake.class_list import ClassList, Pupil
 from grader.intake.copies import Copy
 from grader.intake.names import Claim, Matcher, same_name, words_of
 from grader.outline import Outline
-from grader.run.records import Row
+from grader.run.records import Row, Run
 
 
 def row_of(copy: Copy) -> Row:
@@ -46,7 +47,6 @@ def enrol(
         owners |= {c.id: [c.id] for c in copies if c.id not in settled and c.id not in named}
 
     pupils = {pupil.id: pupil for pupil in listed.pupils}
-    copy_ids = {copy.id for copy in copies}
     rows = {name: Row(name, None, name=pupil.name) for name, pupil in pupils.items()}
     unsettled = []
     for copy in copies:
@@ -55,8 +55,6 @@ def enrol(
             unsettled.append(copy)
             continue
         dates = [pupils[name].handed_in for name in names if name in pupils and trusts_dates]
-        # The teacher's entries follow the copy, whatever its owners come to be called.
-        filed = (*(name for name in names if name not in copy_ids), copy.id)
         for name in names:
             rows[name] = replace(
                 copy,
@@ -64,17 +62,35 @@ def enrol(
                 name=pupils[name].name if name in pupils else name,
                 handed_in=copy.handed_in or min(filter(None, dates), default=None),
                 partners=tuple(other for other in names if other != name),
-                filed_under=filed,
             )
+    # A student may bear the name of a copy that is not theirs, and must not share its entries.
+    shown = {row.copy for row in (*rows.values(), *unsettled)}
+    keys = {n: f"{n} (-)" if n in shown and row.copy != n else n for n, row in rows.items()}
     for name, row in rows.items():
-        if row.copy is None and name in copy_ids:
-            row = replace(row, filed_under=(f"{name} (-)",))
+        partners = [keys[other] for other in row.partners]
+        under = (*partners, f"{name} (-)", keys[name], row.copy or keys[name])
+        row = replace(
+            row, filed_under=tuple(dict.fromkeys(under)), filed_as=(keys[name], *partners)
+        )
         if row.copy is None and unsettled:  # any of those copies may be theirs
             row = replace(row, unsettled=True)
         if pupils and name not in pupils:
             row = replace(row, notices=(Message.of("list.outsider"), *row.notices))
         rows[name] = row
     return [*rows.values(), *(_unsettled(copy, copy.id in rows) for copy in unsettled)]
+
+
+def matcher_of(run: Run) -> Matcher:
+    claims = [Claim(copy.id, copy.name, copy.number) for copy in run.copies]
+    return Matcher(run.class_list, claims, run.platform, f"{run.outline.id} {run.outline.file}")
+
+
+def enrolled(run: Run, decisions: Decisions) -> Run:
+    """The teacher may have settled whose the copies are since the run was saved."""
+    if run.rows and not run.copies:  # an anonymous run has no names to match
+        return run
+    rows = enrol(run.copies, run.class_list, run.platform, run.outline, decisions)
+    return replace(run, rows=tuple(rows))
 
 
 def _add_teammates(
@@ -110,28 +126,31 @@ def row_named(name: str, rows: Sequence[Row]) -> Row | None:
 
 
 def personal_of(decisions: Decisions, row: Row) -> Personal:
-    """All that the teacher has entered about a student, or about their copy."""
-    parts = [decisions.students[key] for key in row.keys if key in decisions.students]
-    merged = parts[0] if parts else decisions.about("")
-    for part in parts[1:]:
-        filled = {name: value for name, value in vars(part).items() if value}
-        merged = replace(replace(merged, **filled), checks=merged.checks | part.checks)
-    return merged
+    """All that the teacher has entered about a student, their partners or their copy."""
+    return merged(decisions, row.keys)
+
+
+def merged(decisions: Decisions, keys: Iterable[str]) -> Personal:
+    parts = [decisions.students[key] for key in keys if key in decisions.students]
+    return reduce(lambda below, above: above.over(below), parts) if parts else decisions.about("")
 
 
 def with_personal(decisions: Decisions, row: Row, personal: Personal) -> Decisions:
-    students = {key: value for key, value in decisions.students.items() if key not in row.keys}
-    if personal != Personal():
-        students[row.keys[-1]] = personal
-    return replace(decisions, students=dict(sorted(students.items())))
+    """Writes what differs, and nothing else, for the student and for their partners."""
+    before, students = personal_of(decisions, row), dict(decisions.students)
+    fields = {name: value for name, value in vars(personal).items() if value != vars(before)[name]}
+    if "comment" in fields:
+        fields["comment_work"] = personal.comment_work
+    entries = dict.fromkeys(before.checks) | personal.checks
+    changed = {key: entry for key, entry in entries.items() if entry != before.checks.get(key)}
+    for key in {row.own_key, *row.filed_as, *(key for key in row.keys if key in students)}:
+        own = decisions.about(key)
+        checks = {check: entry for check, entry in (own.checks | changed).items() if entry}
+        students[key] = replace(replace(own, **fields), checks=checks)
+    return with_students(decisions, students)
 
 
-def follow_renames(decisions: Decisions, before: Sequence[Row], now: Sequence[Copy]) -> Decisions:
-    """A copy's id gains its platform number on the day a namesake hands in."""
-    ids = {(copy.name, copy.number): copy.id for copy in now if copy.number}
-    moved = {copy.id: ids.get((copy.name, copy.number), copy.id) for copy in before}
-    return replace(
-        decisions,
-        students={moved.get(key, key): value for key, value in decisions.students.items()},
-        owners={moved.get(key, key): value for key, value in decisions.owners.items()},
-    )
+def with_students(decisions: Decisions, students: dict[str, Personal]) -> Decisions:
+    nothing = Personal()
+    kept = {key: own for key, own in sorted(students.items()) if own != nothing}
+    return replace(decisions, students=kept)

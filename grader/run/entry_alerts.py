@@ -2,12 +2,42 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+
 from grader.findings import Message
-from grader.run.standing import Standing
+from grader.run.group_comments import unreached
+from grader.run.standing import WHOLE_MARK, Standing, misfit_weights, stray_names
+
+_MOST_NAMES = 10
 
 
 def entry_alerts(standing: Standing) -> list[Message]:
-    run = standing.run
-    known = {key for row in (*run.rows, *run.copies) for key in row.keys}
-    strays = [key for key in standing.decisions.students if key not in known]
-    return [Message.of("class.strays", names=", ".join(strays))] if strays else []
+    return [*doubts(standing), *unreached(standing)]
+
+
+def doubts(standing: Standing) -> list[Message]:
+    """About the entries that hold marks open, or that count for nobody."""
+    run, decisions, students = standing.run, standing.decisions, standing.students
+    named = {
+        "entries.outdated": [student.row.id for student in students if student.outdated],
+        "class.strays": stray_names(run, decisions),
+        "entries.may_inherit": [student.row.id for student in students if student.strays],
+    }
+    messages = [Message.of(key, names=_some(names)) for key, names in named.items() if names]
+    known = {WHOLE_MARK, *(check.key for _, check in run.outline.checks())}
+    misfits = defaultdict(list)
+    for student in students:
+        for check in student.misfits:
+            misfits[check].append(student.row.id)
+    for check, names in misfits.items():
+        key = "entries.too_many" if check in known else "entries.no_check"
+        messages.append(Message.of(key, check=check, names=_some(names)))
+    for check in misfit_weights(run, decisions):
+        key = "entries.weight_changed" if check in known else "entries.weight_no_check"
+        messages.append(Message.of(key, check=check))
+    return messages
+
+
+def _some(names: list[str]) -> str:
+    shown, more = ", ".join(names[:_MOST_NAMES]), len(names) - _MOST_NAMES
+    return f"{shown} (+{more})" if more > 0 else shown

@@ -4,11 +4,16 @@ from __future__ import annotations
 
 import hashlib
 import json
+import os
 import re
-from collections.abc import Collection
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
+
+from filelock import FileLock, Timeout
 
 from grader.decisions import Decisions
 from grader.errors import UsageError
@@ -19,7 +24,8 @@ from grader.text import fold
 
 DECISIONS_FORMAT = 1
 
-_DAMAGED = (ValueError, LookupError, TypeError, AttributeError)
+_DAMAGED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+_LOCK_SECONDS = 120
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
@@ -35,34 +41,52 @@ class RunFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.decisions_file = path / "teacher.json"
-        self.run_file = path / ".grader" / "run.json"
-        self._records = path / ".grader" / "findings"
+        self.private = path / ".grader"
+        self.run_file = self.private / "run.json"
+        self.backup_file = self.private / "teacher.backup.json"
+        self._records = self.private / "findings"
+        self._next_run = self.private / "run.next.json"
+        self._next_decisions = self.private / "teacher.next.json"
+        self._lock = FileLock(self.private / "writing.lock", timeout=_LOCK_SECONDS)
 
     def claim(self) -> None:
         """Refuse to write over files of the same names that are not a run's."""
         ours = ("index.html", "results.json", "grades.csv", "students")
-        if not self.run_file.parent.is_dir() and any((self.path / name).exists() for name in ours):
+        if any((self.path / name).exists() for name in ours) and not self._was_a_run():
             raise UsageError(Message.of("usage.out_in_use", path=self.path))
         self._records.mkdir(parents=True, exist_ok=True)
+
+    def _was_a_run(self) -> bool:
+        """A hidden folder is easily left behind when a run is copied."""
+        if self.private.is_dir() or self.decisions_file.exists():
+            return True
+        with suppress(OSError, *_DAMAGED):
+            results = json.loads((self.path / "results.json").read_bytes())
+            return {"format", "exercise", "isolation", "students"} <= set(results)
+        return False
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Held, across processes, from reading the teacher's decisions to writing what follows."""
+        if not self.private.is_dir():
+            raise UsageError(Message.of("usage.not_a_run", path=self.path))
+        try:
+            held = self._lock.acquire()
+        except Timeout as error:
+            raise UsageError(Message.of("stored.busy", path=self.path)) from error
+        with held:
+            self._finish_saving()
+            yield
+
+    def grading_lock(self) -> FileLock:
+        """A second grading of this folder waits, or each would tidy away the other's findings."""
+        return FileLock(self.private / "grading.lock")
 
     def keep_apart_from(self, work: Path) -> None:
         """Our own files would be taken for copies, or copies be removed as stale pages."""
         real, ours = work.resolve(), self.path.resolve()
         if real == ours or any(real.is_relative_to(ours / n) for n in ("students", ".grader")):
             raise UsageError(Message.of("teacher.out_is_class", path=self.path))
-
-    def refuse_other_work(self, exercise: str, work: Path, copies: Collection[str]) -> None:
-        """For a run that the teacher has worked on. A new download must hold all its copies."""
-        if not self.run_file.exists():
-            return
-        earlier = self.run()
-        if earlier.outline.id != exercise:
-            raise UsageError(Message.of("usage.other_run", path=self.path, id=earlier.outline.id))
-        gone = [
-            row.id for row in earlier.copies if row.copy not in copies and row.number not in copies
-        ]
-        if gone and str(work.resolve()) not in earlier.arguments:
-            raise UsageError(Message.of("usage.copies_gone", path=work, names=", ".join(gone[:8])))
 
     def page(self, student: str) -> Path:
         return self.path / "students" / f"{slug(student)}.html"
@@ -72,28 +96,47 @@ class RunFolder:
         return self._records / f"{slug(copy)}.{key[:16]}.jsonl"
 
     def save_findings(self, copy: str, digest: Digest, findings: Findings) -> None:
-        write_atomically(self._record(copy, digest.key), dumps(digest) + b"\n" + dumps(findings))
+        record = dumps(digest) + b"\n" + dumps(findings)
+        write_atomically(self._record(copy, digest.key), b"%b\n%d" % (record, zlib.crc32(record)))
 
     def digest(self, copy: str, key: str) -> Digest | None:
         try:
             with self._record(copy, key).open("rb") as record:
-                digest: Digest = loads(record.readline())
+                return loads(record.readline(), Digest)
         except (OSError, *_DAMAGED):
             return None
-        return digest
+
+    def reusable_digest(self, copy: str, key: str) -> Digest | None:
+        """None unless the findings behind it are whole too."""
+        with suppress(OSError, *_DAMAGED):
+            record, _, checksum = self._record(copy, key).read_bytes().rpartition(b"\n")
+            if int(checksum) == zlib.crc32(record):
+                return loads(record.partition(b"\n")[0], Digest)
+        return None
 
     def findings_of(self, row: Row) -> Findings:
         if row.copy is None:
             return Findings(row.id, {}, missing=True)
         try:
-            record = self._record(row.copy, row.key).read_bytes()
-            found: Findings = loads(record.partition(b"\n")[2])
+            return loads(self._record(row.copy, row.key).read_bytes().split(b"\n")[1], Findings)
         except (FileNotFoundError, *_DAMAGED) as error:
             raise UsageError(Message.of("usage.not_a_run", path=self.path)) from error
-        return found
 
     def save_run(self, run: Run) -> None:
         write_atomically(self.run_file, dumps(run))
+
+    def save_together(self, run: Run, decisions: Decisions) -> None:
+        """Entries are filed by the run's students, so a kill must leave both old or both new."""
+        _write_durably(self._next_decisions, _decisions_json(decisions))
+        _write_durably(self._next_run, dumps(run))
+        self._finish_saving()
+        write_atomically(self.backup_file, _decisions_json(decisions))
+
+    def _finish_saving(self) -> None:
+        if self._next_run.exists():
+            with suppress(FileNotFoundError):
+                self._next_decisions.replace(self.decisions_file)
+            self._next_run.replace(self.run_file)
 
     def tidy(self, run: Run, keep_pages: bool) -> None:
         """Remove what belongs to no student of this run, and drafts left by a kill."""
@@ -111,32 +154,60 @@ class RunFolder:
             path.unlink(missing_ok=True)
 
     def earlier_copies(self) -> tuple[Row, ...]:
-        try:
-            return self.run().copies
-        except UsageError:
-            return ()
+        run = self.earlier_run()
+        return run.copies if run else ()
+
+    def earlier_run(self) -> Run | None:
+        """None if it is missing or damaged, which grading mends."""
+        with suppress(OSError, *_DAMAGED):
+            return self._read_run()
+        return None
 
     def run(self) -> Run:
         try:
-            data = self.run_file.read_bytes()
-            if json.loads(data)["format"] > RUN_FORMAT:
-                raise UsageError(Message.of("stored.too_new", file=self.run_file))
-            run: Run = loads(data)
+            return self._read_run()
         except (OSError, *_DAMAGED) as error:
             raise UsageError(Message.of("usage.not_a_run", path=self.path)) from error
-        return run
+
+    def _read_run(self) -> Run:
+        data = self.run_file.read_bytes()
+        if json.loads(data)["format"] > RUN_FORMAT:
+            raise UsageError(Message.of("stored.too_new", file=self.run_file))
+        return loads(data, Run)
 
     def decisions(self) -> Decisions:
         if not self.decisions_file.exists():
             return Decisions()
         from grader.run.teacher_file import parse_decisions
 
-        return parse_decisions(self.decisions_file, DECISIONS_FORMAT)
+        try:
+            return parse_decisions(self.decisions_file, DECISIONS_FORMAT)
+        except UsageError as error:
+            if not self.backup_file.exists():
+                raise
+            message = Message.of("stored.backup", fault=error.message, file=self.backup_file)
+            raise UsageError(message) from error
 
     def save_decisions(self, decisions: Decisions) -> None:
-        tree = {"format": DECISIONS_FORMAT, **asdict(decisions, dict_factory=_without_blanks)}
-        text = json.dumps(tree, indent=2, ensure_ascii=False) + "\n"
-        write_atomically(self.decisions_file, text.encode(errors="replace"))
+        content = _decisions_json(decisions)
+        write_atomically(self.backup_file, content)
+        _write_durably(self.decisions_file, content)
+
+
+def _write_durably(path: Path, content: bytes) -> None:
+    """What is said to be saved must outlast a power cut."""
+    write_atomically(path, content)
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
+
+
+def _decisions_json(decisions: Decisions) -> bytes:
+    tree = {"format": DECISIONS_FORMAT, **as_tree(decisions)}
+    return (json.dumps(tree, indent=2, ensure_ascii=False) + "\n").encode(errors="replace")
+
+
+def as_tree(decisions: Decisions) -> dict[str, Any]:
+    return asdict(decisions, dict_factory=_without_blanks)
 
 
 def _without_blanks(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

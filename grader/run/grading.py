@@ -10,7 +10,8 @@ from grader.exercise import Submission
 from grader.findings import Findings
 from grader.intake.copies import Copy, latest_change
 from grader.intake.tree import read_submission
-from grader.loader.likeness import fingerprints, joined
+from grader.loader.contents import code_text, is_code_name
+from grader.loader.likeness import Starter, fingerprints, joined
 from grader.outline import outline_of
 from grader.run.folder import RunFolder
 from grader.run.panel import Panel
@@ -42,9 +43,11 @@ def grade_copies(
     reuse: bool,
     done: Callable[[Graded], None],
 ) -> None:
-    outline = outline_of(panel.plan.exercise)
+    exercise = panel.plan.exercise
+    outline = outline_of(exercise)
     tasks = [task.id for task in outline.tasks]
-    given = fingerprints(joined({k: s.text for k, s in panel.plan.exercise.starters.items()}))
+    modules = [code_text(c) or "" for name, c in exercise.provides.items() if is_code_name(name)]
+    given = Starter([*(source.text for source in exercise.starters.values()), *modules])
 
     def to_judge() -> Iterator[tuple[tuple[Copy, str, str], Submission]]:
         for copy in copies:
@@ -57,14 +60,14 @@ def grade_copies(
             work = work_digest(submission)
             basis = ascii((panel.plan.fingerprint, tasks, work, submission.chosen))
             key = hashlib.sha256(basis.encode()).hexdigest()[:16]
-            known = folder.digest(copy.id, key) if reuse else None
+            known = folder.reusable_digest(copy.id, key) if reuse else None
             if known and _is_settled(known):
                 done(Graded(copy, known, None))
             else:
                 yield (copy, key, work), submission
 
     for (copy, key, work), findings in panel.judge_all(to_judge()):
-        prints = pack_prints(fingerprints(joined(findings.sources)) - given)
+        prints = pack_prints(fingerprints(joined(findings.sources), given))
         digest = digest_of(findings, outline, key, work, prints)
         folder.save_findings(copy.id, digest, findings)
         done(Graded(copy, digest, findings))

@@ -7,7 +7,7 @@ import json
 import struct
 from dataclasses import MISSING, dataclass, field, fields
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from grader import findings, outline
 from grader.findings import Failure, Findings, Message, Status
@@ -17,6 +17,8 @@ from grader.marks import statuses_of
 from grader.outline import Outline
 
 RUN_FORMAT = 1
+
+Stored = TypeVar("Stored")
 
 
 @dataclass(frozen=True)
@@ -56,11 +58,21 @@ class Row:
     partners: tuple[str, ...] = ()
     unsettled: bool = False  # a copy without its owner, or a student whose copy it may be
     filed_under: tuple[str, ...] = ()
+    filed_as: tuple[str, ...] = ()  # the student's own key, then their partners'
 
     @property
     def keys(self) -> tuple[str, ...]:
-        """Where `teacher.json` may speak of this student. New entries go under the last."""
+        """Where `teacher.json` may speak of this student. The last one prevails."""
         return self.filed_under or (self.id,)
+
+    @property
+    def own_key(self) -> str:
+        """Where this student's entries belong."""
+        return (self.filed_as or self.keys)[0]
+
+    @property
+    def is_ownerless(self) -> bool:
+        return self.unsettled and self.copy is not None
 
 
 @dataclass(frozen=True)
@@ -75,6 +87,16 @@ class Run:
     class_list: ClassList = field(default_factory=ClassList)
     arguments: tuple[str, ...] = ()  # of `grader grade`, to run it again
     format: int = RUN_FORMAT
+    other_tasks: tuple[str, ...] | None = None  # those that `--tasks` left out, if recorded
+    # For entries that lost their student, the copies that came in since: one may be theirs.
+    newcomers: dict[str, list[str]] = field(default_factory=dict)
+
+    def leaves_out(self, check: str) -> bool:
+        task = check.partition("/")[0]
+        if self.other_tasks is not None:
+            return task in self.other_tasks
+        is_partial = any(argument.startswith("--tasks=") for argument in self.arguments)
+        return is_partial and all(task != kept.id for kept in self.outline.tasks)
 
 
 def slips_of(found: Findings, exercise: Outline) -> tuple[Slip, ...]:
@@ -166,5 +188,8 @@ def dumps(value: object) -> bytes:
     return _ENCODER.encode(value).encode()
 
 
-def loads(data: bytes) -> Any:
-    return _DECODER.decode(data.decode())
+def loads(data: bytes, kind: type[Stored]) -> Stored:
+    value = _DECODER.decode(data.decode())
+    if not isinstance(value, kind):
+        raise TypeError(kind)
+    return value

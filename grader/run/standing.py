@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from grader.decisions import Decisions, Personal
+from grader.decisions import Decisions, Entry, Personal
 from grader.errors import UsageError
 from grader.findings import Message
 from grader.marks import Mark, mark
-from grader.outline import Outline
-from grader.run.enrolment import enrol, personal_of
+from grader.run.enrolment import enrolled, personal_of
 from grader.run.folder import RunFolder
 from grader.run.records import Digest, Row, Run
 
 WHOLE_MARK = "mark"  # no check has this key, which lacks a slash
+COMMENT = "comment"  # the overall one
 
 # `unsettled` is a copy without its owner; `unmatched`, a student whose copy it may be.
 State = Literal["final", "provisional", "no_mark", "missing", "unsettled", "unmatched"]
@@ -28,29 +29,35 @@ class Student:
     digest: Digest
     personal: Personal
     mark: Mark
+    misfits: tuple[str, ...] = ()  # entries for no check, or with more points than it is worth
+    strays: tuple[str, ...] = ()  # names with entries and no student, which may be this one's
 
     @property
     def work(self) -> str:
-        """What an entry records of the files that the teacher saw."""
-        return self.digest.work or "none"
+        """What an entry records of the work that the teacher saw."""
+        return f"{self.digest.work}/{self.personal.file or ''}" if self.digest.work else "none"
+
+    def is_current(self, work: str) -> bool:
+        """An entry typed into `teacher.json` names no work, and an older one no file."""
+        return work in ("", self.digest.work, self.work)
 
     @property
     def outdated(self) -> list[str]:
-        """Checks marked by hand on work that has changed since."""
-        entries = [*self.personal.checks.items(), (WHOLE_MARK, self.personal.mark)]
-        return [key for key, entry in entries if entry and entry.work not in ("", self.work)]
+        """What was entered on work that has been replaced since, or on another file."""
+        entries = entries_of(self.personal).items()
+        return [key for key, entry in entries if not self.is_current(entry.work)]
 
     @property
     def state(self) -> State:
         if self.mark.unsettled:
             return "unsettled" if self.row.copy else "unmatched"
         if self.mark.score is None:
-            return "missing" if self.digest.missing else "no_mark"
+            return "missing" if self.digest.missing and not self.mark.to_confirm else "no_mark"
         return "final" if self.mark.final else "provisional"
 
     @property
     def waits(self) -> bool:
-        """For points that the teacher has yet to give."""
+        """For points that the teacher has yet to give, or to confirm."""
         return self.state in ("provisional", "no_mark")
 
     def is_left_to_teacher(self, key: str) -> bool:
@@ -63,16 +70,77 @@ class Student:
         return self.mark.checks[key].is_open and not (whole and whole.points is not None)
 
 
-def student_of(outline: Outline, decisions: Decisions, row: Row, digest: Digest | None) -> Student:
-    digest = digest or _NOTHING
-    personal = personal_of(decisions, row)
-    statuses = None if digest.missing else digest.statuses
-    date = row.handed_in or (row.file_date if decisions.policy.file_dates else None)
-    own = mark(outline, statuses, decisions.policy, personal, date, digest.to_do)
-    # A mark given by hand to a student without a copy stands, whoever the copies turn out to be.
-    if row.unsettled and (row.copy or not own.final):
-        own = replace(own, final=False, unsettled=True)
-    return Student(row, digest, personal, own)
+def entries_of(personal: Personal) -> dict[str, Entry]:
+    """All that judges the work: points by check, the whole mark and the overall comment."""
+    entries = dict(personal.checks)
+    if personal.mark:
+        entries[WHOLE_MARK] = personal.mark
+    if personal.comment:
+        entries[COMMENT] = Entry(None, personal.comment, personal.comment_work)
+    return entries
+
+
+def stray_names(run: Run, decisions: Decisions) -> list[str]:
+    """Names under which there are entries, and no student."""
+    known = {key for row in (*run.rows, *run.copies) for key in row.keys}
+    set_aside = {copy for copy, names in decisions.owners.items() if not names}
+    return [key for key in decisions.students if key not in known and key not in set_aside]
+
+
+def misfit_weights(run: Run, decisions: Decisions) -> list[str]:
+    """Weights for no check, or for one whose own points have changed since."""
+    points, policy = (
+        {check.key: check.points for _, check in run.outline.checks()},
+        decisions.policy,
+    )
+
+    def fits(key: str, weight: float) -> bool:
+        if key not in points:
+            return run.leaves_out(key)
+        return weight == 0 or points[key] in (weight, policy.weights_on.get(key, points[key]))
+
+    return [key for key, weight in policy.weights.items() if not fits(key, weight)]
+
+
+class Marking:
+    """Gives the students of a run their marks. An entry in doubt holds a mark open."""
+
+    def __init__(self, run: Run, decisions: Decisions) -> None:
+        self._run, self._decisions = run, decisions
+        self._most = {check.key: check.most_points for _, check in run.outline.checks()}
+        self._weights_fit = not misfit_weights(run, decisions)
+        self._strays = stray_names(run, decisions) if run.newcomers else []
+        # What every mark depends on.
+        self.basis = decisions.policy, self._weights_fit, self._strays
+
+    def student(self, row: Row, digest: Digest | None) -> Student:
+        digest, policy = digest or _NOTHING, self._decisions.policy
+        personal = personal_of(self._decisions, row)
+        statuses = None if digest.missing else digest.statuses
+        date = row.handed_in or (row.file_date if policy.file_dates else None)
+        own = mark(self._run.outline, statuses, policy, personal, date, digest.to_do)
+        strays = tuple(key for key in self._strays if row.copy in self._run.newcomers.get(key, ()))
+        student = Student(row, digest, personal, own, self._misfits(personal, own), strays)
+        is_whole = personal.mark is not None and personal.mark.points is not None
+        hangs_on_weights = not (self._weights_fit or is_whole or digest.missing)
+        if student.outdated or student.misfits or strays or hangs_on_weights:
+            score = None if digest.missing and not is_whole else own.score
+            own = replace(own, score=score, final=False, to_confirm=True)
+        # A mark given by hand to a student without a copy stands, whoever wrote the others.
+        if row.unsettled and (row.copy or not own.final):
+            own = replace(own, final=False, unsettled=True)
+        return student if own is student.mark else replace(student, mark=own)
+
+    def _misfits(self, personal: Personal, own: Mark) -> tuple[str, ...]:
+        def fits(key: str, entry: Entry, most: float | None) -> bool:
+            if most is None:
+                return self._run.leaves_out(key)
+            return (entry.points or 0) <= (entry.out_of or most)
+
+        found = [(key, entry, self._most.get(key)) for key, entry in personal.checks.items()]
+        if personal.mark:
+            found.append((WHOLE_MARK, personal.mark, own.out_of))
+        return tuple(key for key, entry, most in found if not fits(key, entry, most))
 
 
 @dataclass(frozen=True)
@@ -87,38 +155,33 @@ class Standing:
 
     def under(self, decisions: Decisions) -> Standing:
         """The same run under other decisions. Only the marks that they touch are redone."""
-        run = (
-            self.run
-            if decisions.owners == self.decisions.owners
-            else _enrolled(self.run, decisions)
-        )
-        same_policy = decisions.policy == self.decisions.policy
+        same_owners = decisions.owners == self.decisions.owners
+        run = self.run if same_owners else enrolled(self.run, decisions)
+        marking = Marking(run, decisions)
+        same_basis = marking.basis == Marking(self.run, self.decisions).basis
         earlier = {student.row.id: student for student in self.students}
         digests = {student.row.copy: student.digest for student in self.students}
 
         def student(row: Row) -> Student:
-            known = earlier.get(row.id) if same_policy else None
+            known = earlier.get(row.id) if same_basis else None
             if known and known.row == row and known.personal == personal_of(decisions, row):
                 return known
-            digest = digests.get(row.copy) or _digest(self.folder, row)
-            return student_of(run.outline, decisions, row, digest)
+            return marking.student(row, digests.get(row.copy) or _digest(self.folder, row))
 
         return Standing(self.folder, run, decisions, list(map(student, run.rows)))
 
 
 def read_standing(folder: RunFolder) -> Standing:
     run, decisions = folder.run(), folder.decisions()
-    run = _enrolled(run, decisions)
-    students = [student_of(run.outline, decisions, row, _digest(folder, row)) for row in run.rows]
-    return Standing(folder, run, decisions, students)
+    return standing_of(folder, run, decisions, lambda row: _digest(folder, row))
 
 
-def _enrolled(run: Run, decisions: Decisions) -> Run:
-    """The teacher may have settled whose the copies are since the run was saved."""
-    if not run.copies:
-        return run
-    rows = enrol(run.copies, run.class_list, run.platform, run.outline, decisions)
-    return replace(run, rows=tuple(rows))
+def standing_of(
+    folder: RunFolder, run: Run, decisions: Decisions, digest: Callable[[Row], Digest | None]
+) -> Standing:
+    run = enrolled(run, decisions)
+    marking = Marking(run, decisions)
+    return Standing(folder, run, decisions, [marking.student(r, digest(r)) for r in run.rows])
 
 
 def _digest(folder: RunFolder, row: Row) -> Digest | None:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import is_dataclass, replace
+from functools import partial
 from math import isfinite
 from pathlib import Path
 from typing import Any
@@ -20,7 +22,8 @@ from grader.text import decode
 
 def parse_decisions(path: Path, newest_format: int) -> Decisions:
     try:
-        tree = json.loads(decode(path.read_bytes()) or "")
+        text = decode(path.read_bytes()) or ""
+        tree = json.loads(text, object_pairs_hook=partial(_without_repeats, path))
         if tree.pop("format") > newest_format:
             raise UsageError(Message.of("stored.too_new", file=path))
         decisions = TypeAdapter(Decisions).validate_python(tree)
@@ -38,6 +41,15 @@ def parse_decisions(path: Path, newest_format: int) -> Decisions:
     except UsageError as error:
         where = error.message.values["text"]
         raise UsageError(Message.of("stored.damaged", file=path, where=where)) from error
+
+
+def _without_repeats(path: Path, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON would keep the last, and lose the others without a word."""
+    tree = dict(pairs)
+    if len(tree) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise UsageError(Message.of("stored.repeated", file=path, name=key))
+    return tree
 
 
 def _with_full_dates(decisions: Decisions) -> Decisions:

@@ -1,0 +1,163 @@
+"""Keeps each entry with its student, whatever becomes of copies, names and the exercise."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cached_property
+
+from grader.decisions import Decisions, Entry, Personal
+from grader.intake.names import Claim, Matcher, same_name, without_version, words_of
+from grader.run.enrolment import matcher_of, merged, with_students
+from grader.run.records import Row, Run
+from grader.run.standing import Standing, Student, stray_names
+
+
+def filed(standing: Standing) -> Decisions:
+    """Each entry under its student's name, with the work and the scale that it was given on.
+
+    No mark changes. Without these, a later change of either would go unnoticed.
+    """
+    decisions, checks = standing.decisions, {c.key: c for _, c in standing.run.outline.checks()}
+    most = {key: check.most_points for key, check in checks.items()}
+    students = dict(decisions.students)
+    for student in standing.students:
+        row = student.row
+        keys = [
+            key for key in row.keys if key in decisions.students and key not in row.filed_as[1:]
+        ]
+        for key in keys:
+            students.pop(key, None)
+        if keys:
+            students[row.own_key] = _stamped(merged(decisions, keys), student, most)
+    policy = decisions.policy
+    replaced = {key: checks[key].points for key in policy.weights if key in checks}
+    replaced |= {key: points for key, points in policy.weights_on.items() if key in policy.weights}
+    return with_students(replace(decisions, policy=replace(policy, weights_on=replaced)), students)
+
+
+def _stamped(personal: Personal, student: Student, most: dict[str, float]) -> Personal:
+    def work(given_on: str) -> str:
+        return student.work if student.is_current(given_on) else given_on
+
+    def stamped(entry: Entry, scale: float | None) -> Entry:
+        fits = entry.points is not None and entry.points <= (scale or 0)
+        out_of = entry.out_of or (scale if fits else None)
+        return Entry(entry.points, entry.comment, work(entry.work), out_of)
+
+    return replace(
+        personal,
+        checks={key: stamped(entry, most.get(key)) for key, entry in personal.checks.items()},
+        mark=personal.mark and stamped(personal.mark, student.mark.out_of),
+        comment_work=work(personal.comment_work) if personal.comment else "",
+    )
+
+
+def refiled(
+    before: Standing | None, run: Run, decisions: Decisions, renamed: dict[str, str]
+) -> Decisions:
+    """For the students of `run`. `decisions` are filed for those of `before`.
+
+    `renamed` gives the new id of each copy that has one.
+    """
+    files = _Refiling(run, decisions, {row.id for row in before.run.rows} if before else set())
+    earlier = [s for s in before.students if s.personal != Personal()] if before else []
+    for student in earlier:
+        files.follow(student, renamed.get(student.row.copy or "", student.row.copy))
+    for name in stray_names(run, files.decisions()):
+        files.adopt(name)
+    return files.decisions()
+
+
+class _Refiling:
+    def __init__(self, run: Run, decisions: Decisions, earlier_ids: set[str]) -> None:
+        self._run, self._before, self._students = run, decisions, dict(decisions.students)
+        self._named = {row.id: row for row in run.rows if not row.is_ownerless}
+        self._new = [row for row in self._named.values() if row.id not in earlier_ids]
+        self._holders = {row.copy: row for row in run.rows if row.copy}
+        self._copies = {copy.id: copy for copy in run.copies}
+
+    def decisions(self) -> Decisions:
+        return with_students(self._before, self._students)
+
+    def follow(self, student: Student, copy: str | None) -> None:
+        was, now = student.row, self._same_student(student.row)
+        if now and now.own_key == was.own_key and now.copy == copy:
+            return
+        own = self._before.about(was.own_key)
+        holder = self._holders.get(copy or "")
+        if now:
+            self._students.pop(was.own_key, None)
+            if copy in self._copies and now.copy != copy:
+                # What was said of that work goes with it, and stays unless it is another's.
+                self._add(copy, _of_the_work(student))
+                if holder and not holder.is_ownerless:
+                    own = _apart_from_the_work(own, student)
+            self._add(now.own_key, own)
+        elif copy in self._copies:
+            self._students.pop(was.own_key, None)
+            self._add(copy, own)
+            for author in [] if holder else self._authors_of(self._copies[copy]):
+                self._offer(author, own)
+
+    def adopt(self, name: str) -> None:
+        if heir := self._only_bearer(name):
+            self._offer(heir, self._students.pop(name))
+
+    def _add(self, key: str, personal: Personal) -> None:
+        self._students[key] = personal.over(self._students.get(key, Personal()))
+
+    def _offer(self, row: Row, personal: Personal) -> None:
+        """What the student already has comes first."""
+        self._students[row.own_key] = self._students.get(row.own_key, Personal()).over(personal)
+
+    def _same_student(self, was: Row) -> Row | None:
+        if was.is_ownerless:
+            return None
+        if was.id in self._named:
+            return self._named[was.id]
+        respelled = [row for row in self._new if same_name(words_of(was.id), words_of(row.id))]
+        return respelled[0] if len(respelled) == 1 else None
+
+    @cached_property
+    def _matcher(self) -> Matcher:
+        return matcher_of(self._run)
+
+    def _authors_of(self, aside: Row) -> list[Row]:
+        """Of a copy that is set aside for another version of it."""
+        pupils = self._matcher.named_by(Claim(aside.id, aside.name, aside.number))
+        bearer = self._only_bearer(without_version(aside.id))
+        return [self._named[pupil.id] for pupil in pupils] or ([bearer] if bearer else [])
+
+    def _only_bearer(self, name: str) -> Row | None:
+        """The one student of that name, or whose copy is a version of one of that name."""
+        words = words_of(name)
+        found = [
+            row
+            for row in self._run.rows
+            if same_name(words, words_of(row.id))
+            or (row.copy and same_name(words, words_of(without_version(row.copy))))
+        ]
+        return found[0] if len({row.copy or row.id for row in found}) == 1 else None
+
+
+def _of_the_work(student: Student) -> Personal:
+    """All but an extension, and but what was said of other work."""
+    return replace(_keeping(student.personal, student, current=True), deadline=None)
+
+
+def _apart_from_the_work(personal: Personal, student: Student) -> Personal:
+    rest = _keeping(personal, student, current=False)
+    return replace(rest, file=None, commit=None, handed_in=None, left_out_of=())
+
+
+def _keeping(personal: Personal, student: Student, current: bool) -> Personal:
+    def is_kept(work: str) -> bool:
+        return student.is_current(work) == current
+
+    if not is_kept(personal.comment_work):
+        personal = replace(personal, comment="", comment_work="")
+    return replace(
+        personal,
+        checks={key: entry for key, entry in personal.checks.items() if is_kept(entry.work)},
+        mark=personal.mark if personal.mark and is_kept(personal.mark.work) else None,
+    )
