@@ -100,6 +100,25 @@ RIGHT = {
         with concurrent.futures.ThreadPoolExecutor(8) as pool:
             return results.get() + sum(pool.map(abs, [1] * n))
     """,
+    "a thread pool": """
+        from multiprocessing.dummy import Pool
+        with Pool(2) as pool:
+            half = sum(pool.map(abs, [1] * n))
+        pool = Pool(3)
+        other = pool.apply_async(abs, [n])
+        pool.close()
+        pool.join()
+        return half + other.get()
+    """,
+    "timers": """
+        import threading
+        fired = [2, 3] if n > 2 else []
+        timers = [threading.Timer(delay, fired.append, [delay]) for delay in (3, 2) if n == 2]
+        for action in ("start", "join"):
+            for timer in timers:
+                getattr(timer, action)()
+        return n * fired[0]
+    """,
     "logging": """
         import logging, logging.handlers
         logging.basicConfig(filename="log.txt", level=logging.DEBUG)
@@ -185,6 +204,17 @@ OTHERS = {
     ),
     "a caught refusal": (
         "def double(n):\n try: return n * int(open(OUTSIDE).read())\n except OSError: return 0",
+        REFUSED,
+    ),
+    "a suppressed refusal": (
+        "from contextlib import suppress\n"
+        "def double(n):\n with suppress(OSError): return n * int(open(OUTSIDE).read())",
+        REFUSED,
+    ),
+    "a refusal in a thread": (
+        "from threading import Thread\ndef double(n):\n two = []\n"
+        " t = Thread(target=lambda: two.extend(open(OUTSIDE))); t.start(); t.join()\n"
+        " return n * int(two[0])",
         REFUSED,
     ),
     "a write outside": ("def double(n): open(OUTSIDE + '.log', 'w'); return 2 * n", REFUSED),

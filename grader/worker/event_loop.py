@@ -5,7 +5,8 @@ from __future__ import annotations
 import _thread
 import errno
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
+from importlib import import_module
 from typing import Any, NoReturn
 
 
@@ -44,8 +45,24 @@ class _Loop:
         raise PermissionError(errno.EACCES, "not allowed while grading", "subprocess")
 
 
+def _loop_class(asyncio: Any) -> Any:
+    return type("EventLoop", (_Loop, asyncio.BaseEventLoop), {})
+
+
+def run_to_end(coroutine: object) -> None:
+    """For a top-level `await`. A self-check may itself be running in a notebook's loop."""
+    asyncio: Any = import_module("asyncio")
+    outer = asyncio._get_running_loop()
+    asyncio._set_running_loop(None)
+    try:
+        with closing(_loop_class(asyncio)()) as loop:
+            loop.run_until_complete(coroutine)
+    finally:
+        asyncio._set_running_loop(outer)
+
+
 def use_own_loop(asyncio: Any) -> None:
-    loop = type("EventLoop", (_Loop, asyncio.BaseEventLoop), {})
+    loop = _loop_class(asyncio)
     asyncio.new_event_loop = asyncio.events.new_event_loop = loop
     # Until Python 3.16, `get_event_loop` asks a policy, whose name changed in 3.14.
     for name in ("_get_event_loop_policy", "get_event_loop_policy"):

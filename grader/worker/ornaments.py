@@ -8,6 +8,7 @@ from __future__ import annotations
 import builtins
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from importlib.machinery import ModuleSpec
 from types import ModuleType, SimpleNamespace
 from typing import Any, NoReturn
@@ -61,6 +62,9 @@ class _ProgressBar:
     close = refresh = set_description = set_postfix = update = __exit__ = _do_nothing
     write = staticmethod(_cprint)
 
+    def __getattr__(self, name: str) -> NoReturn:
+        _lack("tqdm", name)
+
     def __init__(self, iterable: Any = None, *arguments: object, **options: object) -> None:
         self._iterable = iterable
 
@@ -72,6 +76,20 @@ class _ProgressBar:
 
     def __enter__(self) -> _ProgressBar:
         return self
+
+
+class _Console:
+    __init__ = _do_nothing
+    print = staticmethod(_rich_print)
+
+    def __getattr__(self, name: str) -> NoReturn:
+        _lack("rich", name)
+
+
+def _lack(library: str, name: str) -> NoReturn:
+    if name.startswith("_"):
+        raise AttributeError(name)
+    raise ModuleNotFoundError(f"No module named {library!r}", name=library)
 
 
 def _trange(*bounds: int, **options: object) -> _ProgressBar:
@@ -88,6 +106,7 @@ _CONTENTS: dict[str, dict[str, object]] = {
     },
     "icecream": {"ic": _Ice()},
     "rich": {"print": _rich_print},
+    "rich.console": {"Console": _Console},
     "rich.progress": {"track": _track},
     "termcolor": {"colored": _colored, "cprint": _cprint},
     **dict.fromkeys(("tqdm", "tqdm.auto", "tqdm.notebook"), _TQDM),
@@ -106,11 +125,5 @@ class OrnamentFinder:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
-        library = module.__name__.partition(".")[0]
-
-        def missing(name: str) -> NoReturn:
-            if name.startswith("_"):
-                raise AttributeError(name)
-            raise ModuleNotFoundError(f"No module named {library!r}", name=library)
-
+        missing = partial(_lack, module.__name__.partition(".")[0])
         vars(module).update(_CONTENTS[module.__name__], __getattr__=missing)

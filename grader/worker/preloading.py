@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import os
-import sys
 from contextlib import suppress
 from typing import Any
 
-from grader.worker.adapters import AdaptingFinder
+from grader.worker.adapters import adapt_libraries
 
 
 def preload(policy: dict[str, Any]) -> None:
-    sys.meta_path.insert(0, AdaptingFinder())
+    adapt_libraries()
     os.getlogin = lambda: os.environ["USER"]  # a worker has no terminal to ask
     for module in policy["preload"]:
         with suppress(Exception):

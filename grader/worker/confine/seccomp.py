@@ -29,6 +29,7 @@ _ALLOWED: dict[str, tuple[int, int | None]] = {
     "dup": (32, 23), "dup2": (33, None), "dup3": (292, 24), "umask": (95, 166),
     # Memory and threads.
     "mmap": (9, 222), "munmap": (11, 215), "mremap": (25, 216), "mprotect": (10, 226),
+    "msync": (26, 227),
     "madvise": (28, 233), "brk": (12, 214), "futex": (202, 98), "rseq": (334, 293),
     "set_robust_list": (273, 99), "sched_yield": (24, 124), "sched_getaffinity": (204, 123),
     "rt_sigaction": (13, 134), "rt_sigprocmask": (14, 135), "rt_sigreturn": (15, 139),
