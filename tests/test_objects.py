@@ -5,8 +5,8 @@ import enum
 import io
 import json
 import uuid
-from collections import UserList, namedtuple
-from dataclasses import dataclass
+from collections import UserList, deque, namedtuple
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path, PureWindowsPath
@@ -57,6 +57,12 @@ class Point:
     y: float
 
 
+@dataclass
+class Marked:
+    value: int
+    seen: bool = field(default=False, compare=False)
+
+
 Colour = enum.Enum("Colour", "RED BLUE")
 Pair = namedtuple("Pair", "x y")
 
@@ -104,7 +110,12 @@ PAIRS = {
     "sure after a doubt": ([Point(1, 2), 3], [other("Point"), 4], "different"),
     "private": (other("A", _A__n=1), other("A", _n=1), "same"),
     "private and wrong": (other("A", _A__n=1), other("A", _A__n=2), "different"),
-    "private form": (other("A", _items=[1]), other("A", _items=Cell(1)), "private"),
+    "private form": (other("A", _items=[1]), other("A", _items=Cell(1)), "form"),
+    "private order": (other("A", _items=[1, 2]), other("A", _items=[2, 1]), "form"),
+    "public order": (other("A", items=[1, 2]), other("A", items=[2, 1]), "different"),
+    "other container": (other("A", items=[1, 2]), other("A", items=deque([1, 2])), "form"),
+    "other items": (other("A", _items=[1, 2]), other("A", _items=deque([1])), "different"),
+    "field left out": (Marked(1, seen=True), Marked(1), "same"),
     "other name": (Cell(1), other("Link", value=1, after=None), "same"),
     "other class": (Circle(1), Square(size=1), "different"),
     "nothing to compare": (other("A"), other("B"), "class"),
@@ -186,6 +197,13 @@ def test_lists_and_trees_are_shown_readably():
     assert show_path(found.outward) == "(.after \N{MULTIPLICATION SIGN} 299).value"
 
 
+def test_a_helper_that_follows_a_ring_is_stopped():
+    cell = sent(chain([1, 2], ring=True))
+    with pytest.raises(RecursionError):
+        while cell:
+            cell = cell.after
+
+
 def parts(count, content):
     table = [{"part": [n + 1, content({"use": [n]})]} for n in range(count)]
     return {"graph": [[], [{"part": [0, 0]}, *table], [], {"use": [count]}]}
@@ -260,6 +278,7 @@ BEHIND_PROPERTIES = """self.__xy = [x, y]
 WORKS = {
     "extra attributes": (STORED, f"{STORED}; self.all = iter(int, 1); self.f = print", "ppppp"),
     "properties": (STORED, BEHIND_PROPERTIES, "ppppp"),
+    "a list too": ("class Vec:", "class Vec(list):", "ppppp"),
     "slots": ("class Vec:", "class Vec:\n    __slots__ = 'y', 'x'", "ppppp"),
     "a costly property": ("    @p", "    again = property(lambda s: twice(s))\n    @p", "ppppp"),
     "another repr": ('f"Vec({self.x}, {self.y})"', "1 / 0", "ppppf"),

@@ -109,7 +109,10 @@ def test_the_worker_tells_where_input_was_asked(tmp_path):
             checks:
               - id: runs
                 script: [{typed: [2]}, {typed: [30]}]
+              - id: rule
+                script: [{typed: [2]}]
+                holds: numbers_in(result) == [4]
         """
     with grading(write_exercise(tmp_path, "print(int(input('n? ')) * 2)", spec)) as grade:
         work = "print('Give a number (1 to 99)')\nprint(int(input()) * {})"
-        assert [grade(work.format(factor)).score for factor in (2, 3)] == [1, 0]
+        assert [grade(work.format(factor)).score for factor in (2, 3)] == [2, 0]

@@ -135,7 +135,7 @@ def test_a_bad_spec_is_refused(text, key, tmp_path):
         ("call: double(2)\n        holds: reslt == 4", "spec.reference_misses"),
         ("given: {x: '3'}\n        call: double(x)", "spec.not_a_strategy"),
         ("given: {x: st.intgers()}\n        call: double(x)", "spec.cannot_draw"),
-        ("given: {x: st.dates()}\n        call: double(x)", "spec.not_plain"),
+        ("given: {x: st.uuids()}\n        call: double(x)", "spec.not_plain"),
         ("require: [recursion]", "spec.reference_fails"),
         (
             "growth: '1'\n        sized: {t: '[0] * n'}\n        call: double(t)",

@@ -217,11 +217,12 @@ class Diagnosis:
 
 
 _BRIEF = 120
+_NUMBERS = ("int", "float", "Fraction", "Decimal")
 _SEQUENCES = {"list", "tuple"}
 
 
 def _kind(value: object) -> str:
-    return "int/float" if type(value) in (int, float) else kind_of(value)[:60]
+    return "int/float" if kind_of(value) in _NUMBERS else kind_of(value)[:60]
 
 
 def _where(found: Difference) -> Message:

@@ -123,10 +123,13 @@ class Referee:
         if comparison.arguments_unchanged and not _EXACT.same(given, obtained.after or {}):
             return replace(case, why="changed")
         if probe.holds:
-            return self._unless_holds(probe.holds, probe, given, case)
+            miss = self._unless_holds(probe.holds, probe, given, case)
+            if miss and (answer := _after_the_prompts(expected, obtained)):
+                bare = replace(case, obtained=replace(obtained, printed=answer))
+                return self._unless_holds(probe.holds, probe, given, bare) and miss
+            return miss
         if self._batch.in_place:
-            is_same = self._same_arguments(expected.after, obtained.after)
-            return None if is_same else replace(case, why="in_place")
+            return self._unless_same_arguments(case)
         miss = self._unless_same_values(number, case)
         is_compared = _compares_printing(probe, expected) and (miss is None or miss.waits)
         if is_compared and not same_text(
@@ -157,6 +160,8 @@ class Referee:
             found = self._check.comparison.difference(*pair)
             if found and not found.doubt:
                 return replace(case, why="value", difference=found)
+            if found and found.doubt == "opaque" and self._check.figures:
+                continue  # the figure or its axes, which are judged by what they show
             is_as_written = self._is_as_written(number, *pair)
             ours = content_of(pair[0])
             if is_as_written is False and ours and ours.kind in self._batch.wanted:
@@ -182,11 +187,9 @@ class Referee:
                 runs[index] = Run(expected.between_inputs, obtained.between_inputs, data)
         return Printouts(runs, self._check.comparison.output, self._check.comparison.tolerance)
 
-    def _same_arguments(self, expected: Given, obtained: object) -> bool:
-        same = self._check.comparison.same
-        return isinstance(obtained, dict) and all(
-            name in obtained and same(value, obtained[name]) for name, value in expected.items()
-        )
+    def _unless_same_arguments(self, case: Miss) -> Miss | None:
+        found = self._check.comparison.difference(case.expected.after, case.obtained.after)
+        return found and replace(case, why="in_place", difference=found, waits=bool(found.doubt))
 
     def _unless_holds(self, source: str, probe: Probe, given: Given, case: Miss) -> Miss | None:
         obtained = case.obtained
@@ -212,6 +215,13 @@ class Referee:
 
 def _compares_printing(probe: Probe, expected: Outcome) -> bool:
     return bool(expected.printed) or probe.typed is not None
+
+
+def _after_the_prompts(expected: Outcome, obtained: Outcome) -> str:
+    """What follows the last input, if the student printed before it and the reference did not."""
+    inputs = len(expected.between_inputs) - 1
+    ours, theirs = ("".join(o.between_inputs[:inputs]).strip() for o in (expected, obtained))
+    return "".join(obtained.between_inputs[inputs:]) if theirs and not ours else ""
 
 
 def _data_of(probe: Probe, given: Given) -> Iterable[str]:

@@ -29,7 +29,7 @@ CATALOGUE: dict[str, tuple[str, str]] = {
         "L'objet n'a pas d'attribut `{name}` : on ne peut pas le comparer à celui du professeur."
         + _FOR_THE_TEACHER[1],
     ),
-    "pending.private": (
+    "pending.form": (
         "The object keeps `{name}` in another form than the teacher's does." + _FOR_THE_TEACHER[0],
         "L'objet garde `{name}` sous une autre forme que celui du professeur."
         + _FOR_THE_TEACHER[1],

@@ -216,8 +216,8 @@ class _Builder:
                 obtained = miss.error or cut(result_text(probe, miss.obtained))
                 at = check.kind.examples[miss.index].line if isinstance(check.kind, Examples) else 0
                 case = self._case(batch, miss.index)
-                if (found := miss.difference) and found.doubt == "opaque":
-                    kind, path = kind_of(found.expected), show_path(found.outward)
+                if (where := miss.difference) and where.doubt == "opaque":
+                    kind, path = kind_of(where.expected), show_path(where.outward)
                     self._refuse("spec.cannot_compare", at, case=case, kind=kind, path=path)
                 self._refuse("spec.reference_misses", at, case=case, obtained=obtained)
         return _with_attributes(self._rights.answered(check, batch, reply))

@@ -40,7 +40,7 @@ Step = str | tuple[Any]
 class Difference:
     expected: Any
     obtained: Any
-    # Why it may be no mistake: "opaque", "attribute", "private", "class", "labels" or "size".
+    # Why it may be no mistake: "opaque", "attribute", "form", "class", "labels" or "size".
     doubt: str = ""
     name: str = ""  # of the attribute in doubt
     outward: list[Step] = field(default_factory=list)  # the path, from here to the whole value
@@ -141,13 +141,23 @@ class _Walk:
                 found = None if rules.same_atom(ours, theirs) else Difference(ours, theirs)
             if found is None:
                 continue
-            if named and key.startswith("_") and not found.outward and _are_unlike(ours, theirs):
-                found.doubt, found.name = found.doubt or "private", found.name or key
+            if named and not found.doubt and self._is_other_form(key, ours, theirs):
+                found = Difference(ours, theirs, "form", key)
             found.outward.append(f".{key}" if named else (key,))
             if not found.doubt:
                 return found
             doubt = doubt or found
         return doubt
+
+    def _is_other_form(self, name: str, ours: Any, theirs: Any) -> bool:
+        """Whether an attribute may hold the same thing in its author's own way."""
+        is_private = name.startswith("_")
+        left, right = _items(ours), _items(theirs)
+        if left is None or right is None or not all(map(_is_atom, left)):
+            return is_private and _are_unlike(ours, theirs)
+        # A stack may have its top at either end.
+        orders = (list(right), list(reversed(right))) if is_private else (list(right),)
+        return any(self._rules.same(list(left), order) for order in orders)
 
     def _compound(self, expected: Any, obtained: Any, any_order: bool) -> _Comparing:
         kind, other = _sort_of(expected), _sort_of(obtained)

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, repeat
 from operator import mul
 from pathlib import PurePosixPath
 from typing import Any, TypeVar
@@ -30,6 +30,7 @@ T = TypeVar("T")
 
 _MAX_NESTING = 3 * PART_DEPTH + 25  # a tag takes up to three levels of JSON
 _MAX_NAME = 100
+_MIN_READS, _MAX_READS = 50_000, 3_000_000  # of attributes, by `holds`, in one value
 _NOT_PLAIN = re.compile(r'\{"(?:object|opaque|described|lazy|table|path)":')
 _NOT_BRACKETS = re.compile(rb'"(?:[^"\\]+|\\.)*"?|[^][{}"]+', re.DOTALL)
 _DTYPES: dict[str, Any] = {"b": bool, "i": "int64", "u": "uint64", "f": float, "U": str}
@@ -123,10 +124,12 @@ class _Reader:
 
     def graph(self, classes: object, parts: object, objects: object, root: Any) -> Any:
         known = [_class(*_list(entry)) for entry in _list(classes)]
+        reads = repeat(True, min(_MAX_READS, _MIN_READS + 10 * len(_list(objects)) ** 2))
         for number, entry in enumerate(_list(objects)):
             kind, stored, computed, text = _list(entry)
             content = Content(known[kind], _attributes(stored), _attributes(computed), _text(text))
-            self.instances.pop(number).__content__ = content
+            instance = self.instances.pop(number)
+            instance.__content__, instance.__reads__ = content, reads
             self.contents.append(content)
         if self.instances or self.parts:
             raise MalformedError

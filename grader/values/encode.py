@@ -144,6 +144,8 @@ class _Encoder:
         return own_text(value) if is_wanted else ""
 
     def _unusual(self, value: Any, kind: type, depth: int) -> Any:
+        if kind.__name__ in self._attributes and is_the_authors(kind):
+            return self._first_object(value)  # as the reference's is, even if it is also a list
         name, base = _known_base(kind)
         if name in _WRITERS:
             return _WRITERS[name](self, value, base, depth)
@@ -157,9 +159,10 @@ class _Encoder:
                 return self._lazy(value, kind, depth)
         elif issubclass(kind, MappingView):
             return self._lazy(value, kind, depth)
-        if not is_readable(kind):
-            return {"opaque": [kind.__name__]}
-        self._classes[kind] = len(self._classes), ClassReader(kind, self._attributes)
+        return self._first_object(value) if is_readable(kind) else {"opaque": [kind.__name__]}
+
+    def _first_object(self, value: Any) -> Any:
+        self._classes[type(value)] = len(self._classes), ClassReader(type(value), self._attributes)
         return self._object(value)
 
     def _lazy(self, value: Any, base: type, depth: int) -> Any:
@@ -183,7 +186,7 @@ class _Encoder:
             raise TooBigError
         return {"fraction": self.encode(parts, 0)}
 
-    def _decimal(self, value: Any, base: type, depth: int) -> Any:
+    def _decimal(self, value: Any, base: Any, depth: int) -> Any:
         if not value.is_finite():
             return math.nan if value.is_nan() else float(value)
         if max(len(text := base.__str__(value)), abs(value.adjusted())) > MAX_EXACT_DIGITS:

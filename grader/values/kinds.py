@@ -75,14 +75,18 @@ class NoAttributeError(AttributeError):
 class Instance:
     """An object whose attributes can be read. It has none of its own, which could hide them."""
 
-    __slots__ = ("__content__",)
+    __slots__ = ("__content__", "__reads__")
 
     def __init__(self) -> None:
         self.__content__ = Content(Class(("object",)))
+        # A budget, shared with the objects around it: a helper may follow a faulty list for ever.
+        self.__reads__: Iterator[bool] = iter(())
 
     def __getattr__(self, name: str) -> Any:
         if name.endswith("__"):  # libraries act on these, and the reply is not trusted
             raise AttributeError(name)
+        if not next(self.__reads__, False):
+            raise RecursionError("these objects are followed without end")
         return self.__content__.get(name)
 
 

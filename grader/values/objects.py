@@ -61,6 +61,8 @@ class ClassReader:
             for name, slot in vars(base).items()
             if type(slot) is MemberDescriptorType and not name.endswith("__")
         ]
+        fields = getattr(kind, "__dataclass_fields__", {}).values()
+        self._left_out = {field.name for field in fields if not field.compare}
         self._compared = next((attributes[name] for name in self.names if name in attributes), None)
         of_any_class = [name for names in attributes.values() for name in names]
         asked = of_any_class if self._compared is None else self._compared
@@ -94,7 +96,7 @@ class ClassReader:
         return {
             self._unmangled(name): item
             for name, item in found.items()
-            if type(name) is str and not name.endswith("__")
+            if type(name) is str and not name.endswith("__") and name not in self._left_out
         }
 
     def _unmangled(self, name: str) -> str:

@@ -99,7 +99,7 @@ class Printouts:
         """From the whole text to the least of it, in the same steps for every run."""
         parts, is_exact = run.obtained, self._mode == "exact"
         first_prompt = _shape(_cut_last_line(parts[0])[1])
-        answers = []
+        answers: list[str] = []
         for part in parts[:-1]:
             rest, line = _cut_last_line(part)
             is_repeated = _LETTER.search(line) and _shape(line) == first_prompt
