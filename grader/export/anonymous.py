@@ -19,10 +19,8 @@ from grader.publish.pages import StudentPages
 from grader.publish.summaries import write_summaries
 from grader.run.folder import RunFolder
 from grader.run.records import Row, Run
-from grader.run.standing import WHOLE_MARK, Standing, Student, read_standing
+from grader.run.standing import Standing, Student, read_standing
 from grader.spec.reader import read_spec
-
-_EARLIER_WORK = "earlier"
 
 
 def write_anonymous(order: Order) -> None:
@@ -59,11 +57,10 @@ def _copy_run(standing: Standing, folder: RunFolder, language: str, with_text: b
     def comment(text: str) -> str:
         return masked(known, text) if with_text else ""
 
-    def entry(student: Student, key: str, own: Entry) -> Entry:
-        # What it records of the work may hold the name of a file.
-        work = _EARLIER_WORK if key in student.outdated else ""
-        return replace(own, comment=comment(own.comment), work=work)
+    def entry(own: Entry) -> Entry:
+        return Entry(own.points, comment(own.comment), out_of=own.out_of)
 
+    keys = {check.key for _, check in run.outline.checks()}
     # The order of the list would give the names away.
     students = random.SystemRandom().sample(standing.students, len(standing.students))
     rows, personal, copies = [], {}, dict[str, str]()
@@ -76,10 +73,13 @@ def _copy_run(standing: Standing, folder: RunFolder, language: str, with_text: b
             folder.save_findings(name, redact(student.digest), replace(redact(found), student=name))
         copy, date = copies.get(row.copy or ""), _as_late(student, policy)
         rows.append(Row(name, copy, row.key, handed_in=date, unsettled=row.unsettled))
+        checks = {key: entry(given) for key, given in own.checks.items() if key in keys}
+        if student.mark.to_confirm:  # an entry that fits no check holds the mark open likewise
+            checks["?/?"] = Entry(0)
         personal[name] = Personal(
-            checks={key: entry(student, key, given) for key, given in own.checks.items()},
+            checks=checks,
             comment=comment(own.comment),
-            mark=own.mark and entry(student, WHOLE_MARK, own.mark),
+            mark=own.mark and entry(own.mark),
             left_out_of=own.left_out_of,
         )
     comments = {key: comment(text) for key, text in policy.group_comments.items() if with_text}
