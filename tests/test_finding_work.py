@@ -189,6 +189,23 @@ RIGHT = {
     "beside an environment": {"tp.py": SOLUTION, "env/pyvenv.cfg": ""}
     | {f"env/Lib/site-packages/a/{name}": SEARCH for name in IDLE}
     | {f"env/Scripts/{name}": "x = (" for name in IDLE},
+    "in venv, with its data": {
+        "venv/Scripts/work.py": "STEP = int(open('data/step.txt').read())\n"
+        + SOLUTION.replace("- 1\n", "- STEP\n"),
+        "venv/Scripts/data/step.txt": "1",
+    },
+    "in a project that is its own environment": {"tp/pyvenv.cfg": "", "tp/lib/tools.py": HALVE}
+    | {"tp/work.py": "from lib.tools import halve\n" + SEARCH},
+    "beside a launcher": {
+        "a.py": "exec(open('ex1.py').read())\nexec(open('ex2.py').read())",
+        "ex1.py": HALVE + SEARCH,
+        "ex2.py": "def halve(n): return n // 2",
+    },
+    "in a file that needs the one that runs it": {
+        "tp.py": HALVE + "exec(open('a.py').read())",
+        "a.py": SEARCH,
+    },
+    "after running a draft": {"tp.ipynb": notebook("%run a.py", SOLUTION), "a.py": SEARCH},
     "a notebook with a name above": {"work.ipynb": b"# Sam\n" + notebook(SOLUTION)},
     "among many files": IMPORTS | IDLE,
     "renamed among many files": {"z.py": SOLUTION} | IDLE,
@@ -249,6 +266,14 @@ WAITING = {
         f"{name}.py": f"exec(open('f{number + 1}.py').read())\n" * 2 + "#" * 20_000 + "\n" + SEARCH
         for number, name in enumerate(["work", *(f"f{n}" for n in range(1, 12))])
     },
+    "in a hidden folder, beside an untouched file": {
+        "work.py": "def search(t, x): ...",
+        ".solution/work.py": SOLUTION,
+    },
+    "a file that may never be run": {
+        "work.py": HALVE + SEARCH + "if False:\n    exec(open('old.py').read())",
+        "old.py": "def halve(t, x): return 0",
+    },
     "two answers, one in venv": {"work.py": SEARCH, "venv/work.py": SOLUTION},
 }
 
@@ -306,6 +331,11 @@ def test_what_python_would_not_reach_earns_nothing(grader, tmp_path, name):
 def test_what_was_left_out_waits(grader, tmp_path, name):
     result = handed_in(grader, tmp_path, WAITING[name])
     assert statuses(result) == ["pending"] * 3 and not result.findings.missing
+
+
+def test_an_editors_settings_are_not_work(grader, tmp_path):
+    files = {".vscode/settings.json": "{}", "__pycache__/work.pyc": "", ".idea/a/b.xml": ""}
+    assert handed_in(grader, tmp_path, files).findings.missing
 
 
 def test_a_changed_provided_function_is_told(grader):

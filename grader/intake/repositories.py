@@ -19,6 +19,7 @@ from grader.intake.copies import Copy, Intake
 from grader.intake.sheets import read_sheets, tidy
 from grader.intake.tree import File, folder_files, own_files, read_submission, unreadable
 from grader.loader.contents import is_code_name
+from grader.loader.folders import ENVIRONMENT_NAMES
 
 _ADDRESS = re.compile(r"(?:https?|ssh|file)://\S+|\w[\w.-]*@[\w.-]+:\S+", re.IGNORECASE)
 _COMMIT = re.compile(r"(?=.*\d)[0-9a-f]{7,64}", re.IGNORECASE)
@@ -171,7 +172,7 @@ def _code(files: Iterable[File]) -> dict[str, bytes]:
     """A checkout on Windows changes line ends."""
     files = list(files)
     # Git is told to ignore `venv`, and so also the work that was saved at the top of it.
-    strays = [file for file in files if file.parts[-2:-1] in (("venv",), (".venv",))]
+    strays = [file for file in files if "".join(file.parts[-2:-1]) in ENVIRONMENT_NAMES]
     code = {file.path: file for file in own_files(files) + strays if is_code_name(file.path)}
     found = read_submission("", list(code.values())).files
     return {name: content.replace(b"\r\n", b"\n") for name, content in found.items()}

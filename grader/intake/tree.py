@@ -20,10 +20,10 @@ from typing import IO
 from grader.exercise import Submission
 from grader.loader.contents import is_code_name
 from grader.loader.folders import (
-    ENVIRONMENT_MARK,
     among_tools,
     depth_in_tool_folder,
     is_tool_folder,
+    may_be_data,
     may_hold_work,
 )
 from grader.text import decode
@@ -66,14 +66,12 @@ def is_clutter(name: str) -> bool:
 
 
 def may_be_work(parts: Sequence[str]) -> bool:
-    """Of a file. In a folder such as `venv`, only code, and data that lies at the top of it."""
+    """Of a file. In a folder such as `venv`, only code and what may be its data."""
     *folders, name = parts
     if name.startswith(("._", "~$")) or not may_hold_work(folders):
         return False
-    if is_code_name(name):
-        return True
-    is_data = not is_clutter(name) and not name.endswith(".pyc")
-    return is_data and depth_in_tool_folder(folders) <= 1
+    is_own = depth_in_tool_folder(folders) == 0
+    return is_code_name(name) or (not is_clutter(name) and (is_own or may_be_data(parts)))
 
 
 def own_files(files: Iterable[File]) -> list[File]:
@@ -217,11 +215,12 @@ def read_submission(student: str, files: Iterator[File] | list[File]) -> Submiss
 def _by_worth(files: list[File]) -> list[File]:
     """Without the links and programs of an environment, and with the likeliest work first."""
     aside = among_tools([file.path for file in files])
+    has_strays = any(is_code_name(path) or path.lower().endswith(".zip") for path in aside)
 
     def is_kept(file: File) -> bool:
-        if file.path not in aside or file.parts[-1] == ENVIRONMENT_MARK:
+        if file.path not in aside:
             return True
-        is_data = depth_in_tool_folder(file.parts[:-1]) == 1 and file.size <= MAX_FILE_BYTES
+        is_data = has_strays and may_be_data(file.parts) and file.size <= MAX_FILE_BYTES
         return file.read is not None and (is_code_name(file.path) or is_data)
 
     def rank(file: File) -> tuple[bool, bool, int, int]:

@@ -8,7 +8,7 @@ import sys
 
 from grader.exercise import Exercise, Submission
 from grader.findings import Message, Notice
-from grader.loader.folders import among_tools, is_backup
+from grader.loader.folders import ENVIRONMENT_NAMES, among_tools, is_backup
 from grader.loader.linking import loads_code, modules_written
 from grader.loader.notebook import WrittenFile, split_code
 from grader.text import decode, fold
@@ -99,9 +99,10 @@ class Contents:
                 continue
             if name.lower().endswith(_OTHER_ARCHIVES):
                 self._leave_unread(name, "file.unreadable")
-            elif is_code_name(name) or (not has_code and _TEXT_NAME.search(name)):
+                continue
+            if is_code_name(name) or (not has_code and _TEXT_NAME.search(name)):
                 written += [(name, file) for file in self._decode(name, files[name])]
-            else:
+            if not is_code_name(name):
                 self.data[name] = files[name]
         for notebook, file in written:
             self._write(notebook, file)
@@ -167,7 +168,7 @@ class Contents:
         if is_aside and _is_python(name, {name}):
             return False
         if is_aside and not graded:  # a script has no names to be known by
-            return posixpath.basename(posixpath.dirname(name)).lower() in ("venv", ".venv")
+            return posixpath.basename(posixpath.dirname(name)).lower() in ENVIRONMENT_NAMES
         return not graded.isdisjoint(_DEFINED.findall(self._texts[name]))
 
     def _keep(self, name: str) -> bool:

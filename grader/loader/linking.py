@@ -74,7 +74,8 @@ class Linker:
         self.files, self.locate, self.graded = files, locate, graded
         self.aliases: dict[str, str] = {}  # the file behind each name that is now imported
         self.reached: defaultdict[str, set[str]] = defaultdict(set)  # by file, those that it loads
-        self.included: set[str] = set()  # those whose lines are in another
+        self.included: defaultdict[str, set[str]] = defaultdict(set)  # by file, where its lines are
+        self.dependent: set[str] = set()  # of these, the ones that use names set by the other
         self.unsure: set[str] = set()  # those that load code in a way that is not understood
         self._room = _MAX_CHARACTERS
 
@@ -131,7 +132,7 @@ class _Rewriter(ast.NodeTransformer):
         self.nodes = parse(module.text)[0]
         self._variables = Variables(self.nodes)
         self._before: list[Line] = []  # what must come before the statement at hand
-        self._changed = self._in_function = False
+        self._changed = self._in_function = self._is_conditional = False
 
     def rewrite(self, nodes: list[ast.stmt]) -> list[Line] | None:
         self._before, self._changed = [], False
@@ -139,9 +140,16 @@ class _Rewriter(ast.NodeTransformer):
         return self._before + _unparsed(tree, self._module) if self._changed else None
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
-        was, self._in_function = self._in_function, True
+        return self._visit_inside(node, in_function=True, always=node.name in self._called)
+
+    def visit_If(self, node: ast.If) -> ast.AST:
+        return self._visit_inside(node, self._in_function, "__main__" in ast.unparse(node.test))
+
+    def _visit_inside(self, node: ast.stmt, in_function: bool, always: bool) -> ast.AST:
+        outside = self._in_function, self._is_conditional
+        self._in_function, self._is_conditional = in_function, self._is_conditional or not always
         self.generic_visit(node)
-        self._in_function = was
+        self._in_function, self._is_conditional = outside
         return node
 
     def visit_Pass(self, node: ast.Pass) -> ast.AST:
@@ -256,7 +264,11 @@ class _Rewriter(ast.NodeTransformer):
             names = ", ".join(sorted(self._wanted(file))) or "*"
             self._add(f"from {self._linker.alias(file)} import {names}", at)
         else:
-            self._linker.included.add(file)
+            self._linker.included[file].update(self.chain)
+            if not _free_names(part).isdisjoint(self._bound):
+                self._linker.dependent.add(file)
+            if self._is_conditional:  # its lines are put where they always run
+                self._doubt()
             self._before += self._linker.lines(part, self.chain) or lines_of(part)
 
     def _launch(self, file: str, at: ast.stmt) -> None:
@@ -299,10 +311,16 @@ class _Rewriter(ast.NodeTransformer):
         return offered & words.union(self._linker.graded)
 
     @cached_property
+    def _called(self) -> set[str]:
+        return {*map(self._variables.called, self._variables.calls), *self._linker.graded}
+
+    @cached_property
     def _free(self) -> set[str]:
-        """The names that it uses and does not set."""
-        statements = self._module.statements
-        return {n for s in statements for n in s.reads} - {n for s in statements for n in s.binds}
+        return _free_names(self._module)
+
+    @cached_property
+    def _bound(self) -> set[str]:
+        return {name for statement in self._module.statements for name in statement.binds}
 
     @cached_property
     def _defined(self) -> set[str]:
@@ -349,6 +367,12 @@ class _Rewriter(ast.NodeTransformer):
     def _located(self, paths: Iterator[str]) -> list[str]:
         found = (self._linker.locate(path, self._module.name) for path in paths)
         return list(dict.fromkeys(filter(None, found)))
+
+
+def _free_names(module: Module) -> set[str]:
+    """The names that it uses and does not set."""
+    used = {name for statement in module.statements for name in statement.reads}
+    return {name for name in used if not module.binders(name)}
 
 
 def _by_line(nodes: list[ast.stmt]) -> list[list[ast.stmt]]:

@@ -13,6 +13,7 @@ from functools import cached_property, lru_cache
 from grader.exercise import Exercise, Source, Submission
 from grader.findings import Message, Notice
 from grader.loader.contents import Contents, code_text, is_code_name, is_named_in, plain_stem
+from grader.loader.folders import is_hidden
 from grader.loader.linking import Linker
 from grader.loader.module import DEFINITIONS, Module, Statement, shared_module
 from grader.loader.program import Importer
@@ -85,14 +86,13 @@ class Work:
             self._only_helpers.add(name)
 
     def _list_candidates(self) -> list[Module]:
-        """The files that may be the answer, rather than a part of it."""
+        """The files that may be the answer."""
         names = [name for name in self.modules if name not in self._only_helpers]
         first = [self._chosen.name] if self._chosen else []
         if self._chosen:  # the answer may still be in what it imports or saves
             parts, writers = list(self._parts(self._chosen)), self._contents.writers
             names = [n for n in names if self.modules[n] in parts or writers.get(n) in first]
-        whole = [n for n in names if self._is_expected(n) or n not in self._linker.included]
-        return [self.modules[name] for name in dict.fromkeys(first + whole or names)]
+        return [self.modules[name] for name in dict.fromkeys(first + names)]
 
     def doubt(self, module: Module) -> Message | None:
         """Why a failure of this file may be the grader's doing."""
@@ -156,7 +156,7 @@ class Work:
         if len(modules) < 2:
             return Choice(modules[0] if modules else None)
         answers = {module: self._answer(module, names) for module in modules}
-        written = [module for module in modules if answers[module]]
+        written = self._each_once([module for module in modules if answers[module]], answers)
         if not names:  # what another file imports is a part of it
             imported = {
                 self.importer(module)(name)
@@ -176,7 +176,28 @@ class Work:
             return Choice(first)
         if any(saved):  # a notebook's own functions come first; its script may be the saved one
             named = bool(names) and (named or all(saved))
+        if is_hidden(first.name):  # a template may keep the teacher's solution there
+            blank = (m for m in modules if m not in written and any(map(m.binders, names)))
+            rivals, named = rivals + [module.name for module in blank], False
         return Choice(first, tuple(rivals), settled=named or not rivals)
+
+    def _each_once(self, written: list[Module], answers: dict[Module, str]) -> list[Module]:
+        """Of a file and one that runs it, the second, unless it is a mere launcher."""
+        kept = {module.name: module for module in written}
+        asked_for = {m.name for m in written if m is self._chosen or self._is_expected(m.name)}
+        for part in written:
+            for runner in sorted(self._linker.included.get(part.name, ())):
+                if runner not in kept or part.name not in kept:
+                    continue
+                is_launcher = (
+                    answers[kept[runner]] == answers[part]
+                    and part.name not in self._linker.dependent
+                )
+                for name in [runner, part.name] if is_launcher else [part.name]:
+                    if name not in asked_for:
+                        del kept[name]
+                        break
+        return list(kept.values())
 
     def _answer(self, module: Module, names: list[str]) -> str:
         if not names:

@@ -20,7 +20,7 @@ from grader.exercise import Check, Exercise, Manual, Task
 from grader.findings import Message
 from grader.outline import Outline
 from grader.selfcheck.public import PublicPlan, outline_for
-from grader.values.decode import decode
+from grader.values.decode import decode, is_plain
 from grader.values.encode import TooBigError, encode, to_json
 
 PACK_FORMAT = 1
@@ -138,7 +138,7 @@ def _cases_data(batch: Batch) -> Any:
         text = to_json(encode(batch.unpack_cases()))
     except TooBigError:
         return _data(batch.cases)
-    return _data(batch.cases) if '{"object":' in text or '{"lazy":' in text else text
+    return text if is_plain(text) else _data(batch.cases)
 
 
 def _batch(data: Any, cases: Any) -> Batch:
