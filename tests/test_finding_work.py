@@ -3,12 +3,14 @@
 import pytest
 from accidents.exercise import notebook
 from classroom import zipped
-from support import Result, grading, write, write_exercise
+from support import Result, as_bytes, grading, write, write_exercise
 
+from grader.exercise import Submission
 from grader.intake import tree
 from grader.intake.single import read_one
 from grader.intake.tree import folder_files, read_submission
 from grader.loader import contents
+from grader.loader.work import Work
 
 HALVE = """\
 def halve(t, x):
@@ -331,6 +333,14 @@ def test_what_python_would_not_reach_earns_nothing(grader, tmp_path, name):
 def test_what_was_left_out_waits(grader, tmp_path, name):
     result = handed_in(grader, tmp_path, WAITING[name])
     assert statuses(result) == ["pending"] * 3 and not result.findings.missing
+
+
+@pytest.mark.parametrize("way", ["%run twice over", "run_path", "added to the provided module"])
+def test_the_files_that_an_answer_uses_are_known(grader, way):
+    files = WAYS[way](HALVE)
+    all_files = {name: as_bytes(text) for name, text in (files | UNRELATED).items()}
+    work = Work(Submission("sample", all_files), grader.plan.exercise)
+    assert work.files_used(work.choose(["search"]).module) == files.keys()
 
 
 def test_an_editors_settings_are_not_work(grader, tmp_path):

@@ -115,6 +115,13 @@ class Work:
                 return Message.of("pending.withheld", file=name)
         return None
 
+    def files_used(self, module: Module) -> set[str]:
+        """The student's files that it imports or runs, and the notebooks that write them."""
+        parts = [part.name for part in self._parts(module) if part in self.modules.values()]
+        run = (file for name in parts for file in self._linker.reached.get(name, ()))
+        used = {*parts, *(self._extended.get(file, file) for file in run)}
+        return self.modules.keys() & {*used, *map(self._contents.writers.get, used)}
+
     def _parts(self, entry: Module) -> Iterator[Module]:
         """It, and all that it may import."""
         find, parts = self.importer(entry), [entry]
