@@ -51,6 +51,7 @@ class Batch:
     watch: bool = False  # report the arguments as they are after the call
     in_place: bool = False  # they are the result
     size: int = 0  # for a growth check
+    quiet: bool = False  # metered code leaves out what only prints or asserts
     in_sequence: bool = False  # each case goes on from the last one's files and random draws
     # By class name ("" for any class), the attributes that are compared or read.
     attributes: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -79,6 +80,7 @@ class Batch:
                 "setup": self.setup and compile(self.setup, CHECK_FILE, "exec", dont_inherit=True),
                 "steps": self.steps,
                 "watch": self.watch,
+                "quiet": self.quiet,
                 "attributes": self.attributes,
                 "in_sequence": self.in_sequence,
                 "printed_room": self.printed_room,

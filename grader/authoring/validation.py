@@ -62,6 +62,8 @@ class Validation:
         for source, lost in rights:
             yield _unless_any(lost.result(), "right", file=_short(source))
         yield _unless_any(unsteady.result(), "steady")
+        for key in exercise.skipped_tests:
+            yield Finding("fault", Message.of("spec.test_skipped", test=key))
         for source, won in starters:
             yield _unless_any(won.result(), "starter", file=_short(source))
         gains = [gain for _, found in stubs for gain in found.result().items()]

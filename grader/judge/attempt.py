@@ -8,7 +8,7 @@ from typing import Any
 
 from grader.batches import Batch, Plan
 from grader.exercise import Check, Examples, Growth, Manual, Method, Property, Script, Task
-from grader.findings import Failure, Message, Verdict
+from grader.findings import Failure, Message, Place, Verdict
 from grader.judge.bench import Reply
 from grader.judge.cases import case_lines, result_text
 from grader.judge.devices import Trial, doubt, most_telling, retries
@@ -16,11 +16,11 @@ from grader.judge.diagnosis import Diagnosis, definition_place, syntax_verdict
 from grader.judge.excuses import excused
 from grader.judge.fit import rank
 from grader.judge.growth import Ladder, sized_input
+from grader.judge.methods import MethodJudge
 from grader.judge.outcome import read_outcome
 from grader.judge.referee import Miss, Referee
 from grader.judge.stage import Sandboxes, Stage
 from grader.loader.metering import site_place
-from grader.loader.methods import CONSTRUCTS, Usage
 from grader.loader.module import Module
 from grader.loader.program import Selection
 from grader.values.show import cut
@@ -187,7 +187,9 @@ class Attempt:
         return replace(verdict, note=Message.of("note.no_rule"), shown=shown)
 
     def _growth(self, check: Check, growth: Growth, batches: tuple[Batch, ...]) -> Verdict:
-        _, reply, misses = trial = self._confirmed(check, batches[0])
+        _, reply, misses = trial = self._trial(check, replace(batches[0], quiet=True))
+        if misses:
+            _, reply, misses = trial = self._confirmed(check, batches[0])
         if reply.missing:
             return self._missing(reply)
         if misses:
@@ -207,18 +209,20 @@ class Attempt:
             batch, reply = measured.fault
             return self._failure(check, (batch, reply, self._misses(check, batch, reply)))
         if too_slow:
-            file, line = site_place(measured.fit.site)
-            modules = self.stage.work.modules
-            own = file in modules and not self.stage.lent
-            places = (
-                (modules[file].place(line),) if own else definition_place(self.module, self.task)
-            )
             reason = Message.of("wrong.growth", found=found, at_most=growth.at_most)
-            failure = Failure(reason, places=places, signature=found)
+            failure = Failure(reason, places=self._site_places(measured.fit.site), signature=found)
             return replace(verdict, status="failed", failure=failure)
-        if measured.clock_disagrees:
-            return replace(verdict, status="pending", failure=Failure(Message.of("pending.clock")))
+        if measured.doubt:
+            failure = Failure(measured.doubt, places=self._site_places(measured.doubted_site))
+            return replace(verdict, status="pending", failure=failure)
         return verdict
+
+    def _site_places(self, site: str) -> tuple[Place, ...]:
+        file, line = site_place(site)
+        modules = self.stage.work.modules
+        if file in modules and not self.stage.lent:
+            return (modules[file].place(line),)
+        return definition_place(self.module, self.task)
 
     def _method(self, method: Method) -> Verdict:
         task, module = self.task, self.module
@@ -228,33 +232,7 @@ class Attempt:
                 return syntax_verdict(module, binders[-1].broken)
             if not binders:
                 return self.diagnosis.missing(name, Reply())
-        find = self.stage.work.importer(module)
-        if method.forbid:
-            allowed = {name for names in task.uses.values() for name in names}
-            found = Usage(module, find, task.defines, self._graded, allowed).found
-            used = [name for name in method.forbid if name in found]
-            if used and method.unless:
-                own = Usage(module, find, task.defines, self._graded, allowed | set(used)).found
-                used = [] if own.keys() & method.unless else used
-            for name in used:
-                reason = _method_message("forbidden", name)
-                return Verdict("failed", Failure(reason, places=(found[name],), signature=name))
-        if method.require:
-            found = Usage(module, find, task.defines, self._graded | set(method.require)).found
-            if self.stage.work.has_starter_docstring(module, task.defines):
-                found.pop("docstring", None)
-            for name in (name for name in method.require if name not in found):
-                reason, places = (
-                    _method_message("required", name),
-                    definition_place(self.module, self.task),
-                )
-                return Verdict("failed", Failure(reason, places=places, signature=name))
-        return Verdict("passed")
-
-
-def _method_message(kind: str, name: str) -> Message:
-    what = Message(f"construct.{name}") if name in CONSTRUCTS else Message.of("code", text=name)
-    return Message.of(f"wrong.{kind}", what=what)
+        return MethodJudge(self._court.plan, self.stage.work, module, task).verdict(method)
 
 
 def _blocked(needed: list[tuple[str, Verdict]]) -> Verdict | None:

@@ -4,20 +4,38 @@ from __future__ import annotations
 
 import ast
 import pickle
+from typing import Any, TypeVar
 
+from grader.loader.effects import Effects
 from grader.loader.ticks import is_tick
+from grader.loader.tracing import Tracing, tracing_in
 from grader.worker.protocol import METER
 
-# Common calls whose cost does not grow: leaving them alone keeps metered code quick.
-_FREE = frozenset(
-    {"append", "enumerate", "float", "get", "int", "len", "range", "round", "sqrt", "zip"}
-)
+_SYMBOLS = {
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.Is: "is",
+    ast.IsNot: "is not",
+    ast.In: "in",
+    ast.NotIn: "not in",
+}
+
+Node = TypeVar("Node", bound=ast.AST)
 
 
-def metered(statement: ast.stmt, file: str) -> ast.stmt:
-    copy = pickle.loads(pickle.dumps(statement))  # several times quicker than deepcopy
-    rewritten: ast.stmt = _Metering(file).visit(copy)
+def metered(statement: ast.stmt, file: str, effects: Effects) -> ast.stmt:
+    copy = _copied(statement)
+    rewritten: ast.stmt = _Metering(file, tracing_in(copy, effects)).visit(copy)
     return ast.fix_missing_locations(rewritten)
+
+
+def _copied(node: Node) -> Node:
+    copy: Node = pickle.loads(pickle.dumps(node))  # several times quicker than deepcopy
+    return copy
 
 
 def site_place(site: str) -> tuple[str, int]:
@@ -40,83 +58,104 @@ def _is_number(node: ast.expr) -> bool:
     return isinstance(node, ast.Constant) and isinstance(node.value, int | float)
 
 
+def _of_meter(name: str) -> ast.expr:
+    return ast.Attribute(ast.Name(METER, ast.Load()), name, ast.Load())
+
+
 class _Metering(ast.NodeTransformer):
-    def __init__(self, file: str) -> None:
-        self._file = file
+    def __init__(self, file: str, tracing: Tracing) -> None:
+        self._file, self._tracing = file, tracing
         self._sites = 0
 
-    def _meter(self, method: str, at: ast.expr, *arguments: ast.expr) -> ast.expr:
+    def _meter(self, method: str, at: ast.expr | ast.stmt, *arguments: ast.expr) -> ast.expr:
         self._sites += 1
         site = ast.Constant(f"{self._file}:{at.lineno}.{self._sites}.{method}")
-        function = ast.Attribute(ast.Name(METER, ast.Load()), method, ast.Load())
-        return ast.copy_location(ast.Call(function, [site, *arguments], []), at)
+        return ast.copy_location(ast.Call(_of_meter(method), [site, *arguments], []), at)
 
     def _wrap(self, method: str, node: ast.expr) -> ast.expr:
         return self._meter(method, node, node)
+
+    def visit(self, node: ast.AST) -> Any:
+        if not isinstance(node, ast.stmt) or node not in self._tracing:
+            return super().visit(node)
+        needed = [self.visit(_copied(part)) for part in self._tracing[node]]
+        instead = ast.Expr(ast.Tuple(needed, ast.Load()))
+        choice = ast.If(self._meter("traces", node), [super().visit(node)], [instead])
+        return ast.copy_location(choice, node)
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         if is_tick(node):
             return self._meter("step", node)
         self.generic_visit(node)
-        # `key=t.count` and `map(max, rows)` hide calls too.
-        for keyword in node.keywords:
-            if keyword.arg == "key":
-                keyword.value = self._wrap("callee", keyword.value)
-        maps = isinstance(node.func, ast.Name) and node.func.id in ("map", "filter")
-        if maps and node.args and not isinstance(node.args[0], ast.Starred):
-            node.args[0] = self._wrap("callee", node.args[0])
-        if _called_name(node) not in _FREE:
-            node.func = self._wrap("callee", node.func)
+        node.func = self._wrap("callee", node.func)
         return node
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
         self.generic_visit(node)
         if isinstance(node.op, ast.Mult):
-            return self._wrap("copied", node)
+            return self._wrap("repeated", node)
+        if isinstance(node.op, ast.MatMult):
+            node.right = self._wrap("read", node.right)
+        elif isinstance(node.op, ast.Mod) and isinstance(getattr(node.left, "value", 0), str):
+            node.right = self._wrap("formatted", node.right)
         return (
             node if _is_number(node.left) or _is_number(node.right) else self._wrap("built", node)
         )
 
+    def visit_FormattedValue(self, node: ast.FormattedValue) -> ast.expr:
+        self.generic_visit(node)
+        node.value = self._wrap("formatted", node.value)
+        return node
+
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.stmt:
         is_number, value = _is_number(node.value), self.visit(node.value)
-        node.value = value if is_number else self._wrap("copied", value)
+        node.value = value if is_number else self._wrap("read", value)
+        # The target's index may hold calls and comprehensions too.
+        if isinstance(node.target, ast.Subscript | ast.Attribute):
+            self.generic_visit(node.target)
         return node
 
     def visit_Assign(self, node: ast.Assign) -> ast.stmt:
         self.generic_visit(node)
         if any(isinstance(item, ast.Starred) for item in getattr(node.targets[0], "elts", ())):
-            node.value = self._wrap("copied", node.value)
+            node.value = self._wrap("read", node.value)
         return node
 
     def visit_Starred(self, node: ast.Starred) -> ast.expr:
         self.generic_visit(node)
         if isinstance(node.ctx, ast.Load):
-            node.value = self._wrap("copied", node.value)
+            node.value = self._wrap("read", node.value)
         return node
 
     def visit_Dict(self, node: ast.Dict) -> ast.expr:
         self.generic_visit(node)
         pairs = zip(node.keys, node.values, strict=True)
-        node.values = [value if key else self._wrap("copied", value) for key, value in pairs]
+        node.values = [value if key else self._wrap("read", value) for key, value in pairs]
         return node
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
         self.generic_visit(node)
         sliced = isinstance(node.slice, ast.Slice)
         if isinstance(node.ctx, ast.Load):
-            return self._wrap("copied", node) if sliced else node
+            return self._wrap("sliced", node) if sliced else node
         if sliced or isinstance(node.ctx, ast.Del):
             node.value = self._wrap("edited", node.value)
         return node
 
     def visit_Compare(self, node: ast.Compare) -> ast.expr:
         self.generic_visit(node)
-        if len(node.ops) > 1 or not isinstance(node.ops[0], ast.In | ast.NotIn):
+        operands = [node.left, *node.comparators]
+        searches = any(isinstance(op, ast.In | ast.NotIn) for op in node.ops)
+        by_identity = all(isinstance(op, ast.Is | ast.IsNot) for op in node.ops)
+        if by_identity or (not searches and any(map(_is_number, operands))):
             return node
-        found = self._meter("contains", node, node.left, node.comparators[0])
-        if isinstance(node.ops[0], ast.In):
-            return found
-        return ast.copy_location(ast.UnaryOp(ast.Not(), found), node)
+        links: list[ast.expr] = []
+        for op, right in zip(node.ops, node.comparators, strict=True):
+            left = _of_meter("compared") if links else node.left
+            links.append(
+                self._meter("compare", node, left, ast.Constant(_SYMBOLS[type(op)]), right)
+            )
+        return ast.copy_location(ast.BoolOp(ast.And(), links), node) if links[1:] else links[0]
 
     def visit_MatchValue(self, node: ast.MatchValue) -> ast.pattern:
         return node  # a pattern may not hold a call

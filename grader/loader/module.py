@@ -15,6 +15,7 @@ from types import CodeType
 
 from grader.exercise import Source
 from grader.findings import Place
+from grader.loader.effects import Effects
 from grader.loader.metering import metered
 from grader.loader.notebook import CELL_START
 from grader.loader.repair import Broken, parse, stand_in
@@ -64,7 +65,7 @@ class Statement:
     def metered_code(self) -> CodeType:
         code = self.code
         try:
-            return self._compile(metered(self.node, self.module.name))
+            return self._compile(metered(self.node, self.module.name, self.module.effects))
         except RecursionError:
             return code
 
@@ -202,6 +203,10 @@ class Module:
         if name not in self._binders:
             self._binders[name] = [s for s in self._may_bind.get(name, ()) if name in s.binds]
         return self._binders[name]
+
+    @cached_property
+    def effects(self) -> Effects:
+        return Effects(statement.node for statement in self.statements)
 
     @cached_property
     def by_word(self) -> dict[str, list[Statement]]:

@@ -16,7 +16,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
-from time import process_time
 from types import ModuleType
 from typing import Any
 
@@ -115,7 +114,8 @@ class _InProcess(Process):
         return data
 
     def usage(self) -> Usage:
-        return Usage(process_time(), asleep=False)
+        """No time at all: in a browser, `process_time` runs on while the computer is busy."""
+        return Usage(0.0, asleep=False)
 
     def end(self) -> None:
         self._replies.close()

@@ -1,122 +1,318 @@
 """What built-ins and the standard library cost, in items handled.
 
-A rule makes the call and charges for it. A function with no rule costs nothing: a missed
-cost is better than a false accusation, and the clock stands as a second witness.
+A rule makes the call and charges for it. It charges only what is sure to be spent, since a
+charge may cost a point. What may or may not be spent is only suspected.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sized
-from itertools import pairwise
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Set, Sized
+from functools import partial
+from itertools import compress, count, islice, pairwise, repeat
 from math import log2
-from typing import Any
+from operator import is_, is_not, length_hint, ne
+from types import (
+    BuiltinMethodType,
+    FunctionType,
+    GeneratorType,
+    MethodType,
+    MethodWrapperType,
+    ModuleType,
+)
+from typing import Any, Protocol
 
-Charge = Callable[[float], None]
+from grader.worker.protocol import METER
+
 Rule = Callable[..., Any]
+
+COPIED = frozenset({list, tuple, set, frozenset, dict, deque, bytearray})
+
+_SEQUENCES = (list, tuple, deque)
+_TEXTS = (str, bytes, bytearray)
+_SMALL = 8  # items: the digits of a number and the fields of a record are not worth counting
+_INDEXED = ("dict", "set", "frozenset", "range", "dict_keys", "dict_items", "mappingproxy")
+
+
+class Account(Protocol):
+    def charge(self, cost: float) -> None: ...
+
+    def suspect(self, cost: float) -> None: ...
+
+    def watched(self, function: Any) -> Any:
+        """The function, charged when a built-in calls it."""
+
+
+def is_metered(function: Any) -> bool:
+    """Whether it counts its own work, as a student's code does."""
+    return METER in getattr(getattr(function, "__code__", None), "co_names", ())
+
+
+def is_array(value: Any) -> bool:
+    numpy = sys.modules.get("numpy")
+    return numpy is not None and isinstance(value, numpy.ndarray)
 
 
 def size(value: Any) -> int:
-    if type(value).__name__ == "ndarray":
-        return int(value.size)
-    return len(value) if isinstance(value, Sized) else 0
+    """Runs none of the student's code."""
+    length = getattr(type(value), "__len__", None)
+    if length is None or is_metered(length):
+        return 0
+    try:
+        return int(value.size) if is_array(value) else len(value)
+    except (TypeError, OverflowError):
+        return 0
 
 
-def _counted(items: Iterable[Any], charge: Charge) -> Iterator[Any]:
-    for item in items:
-        charge(1)
-        yield item
-
-
-def _through(value: Any, charge: Charge) -> Any:
-    """Charge for going through all of a collection or iterator."""
+def _extent(value: Any, depth: int = 3) -> int:
+    """Roughly, all the items that can be reached from it."""
+    if isinstance(value, BuiltinMethodType | MethodType | MethodWrapperType):
+        value = value.__self__
     if isinstance(value, Iterator):
-        return _counted(value, charge)
-    charge(size(value))
-    return value
+        return length_hint(value)
+    items = size(value)
+    if depth and items <= _SMALL and not isinstance(value, type | ModuleType | FunctionType):
+        inside = value if type(value) in COPIED else getattr(value, "__dict__", ())
+        parts = inside.values() if isinstance(inside, dict) else inside
+        return max([items, *(_extent(part, depth - 1) for part in islice(parts, _SMALL))])
+    return items
 
 
-def _reads_arguments(charge: Charge, function: Any, /, *arguments: Any, **options: Any) -> Any:
-    return function(*[_through(argument, charge) for argument in arguments], **options)
-
-
-def _reads_lone_argument(charge: Charge, function: Any, /, *arguments: Any, **options: Any) -> Any:
-    """`max(t)` reads t; `max(a, b)` reads neither."""
-    if len(arguments) == 1:
-        arguments = (_through(arguments[0], charge),)
-    return function(*arguments, **options)
-
-
-def _stops_early(charge: Charge, function: Any, /, items: Any) -> Any:
-    return function(_counted(items, charge))
-
-
-def _sum(charge: Charge, function: Any, /, items: Any, start: Any = 0) -> Any:
-    if not isinstance(start, list | tuple):
-        return function(_through(items, charge), start)
-    for item in items:  # each addition copies all that came before
-        start = start + item
-        charge(len(start))
-    return start
-
-
-def _sorted(charge: Charge, _: Any, /, items: Any, *, key: Any = None, reverse: Any = False) -> Any:
-    """Timsort is linear on what is nearly in order, so charge by the disorder found."""
-    items = list(items)
-    keys = items if key is None else [key(item) for item in items]
-    order = sorted(range(len(items)), key=keys.__getitem__, reverse=reverse)
-    breaks = sum(abs(after - before) != 1 for before, after in pairwise(order))
-    charge(len(items) * log2(2 + breaks))
-    return [items[index] for index in order]
-
-
-def _sort(charge: Charge, method: Any, /, *arguments: Any, **options: Any) -> None:
-    items = arguments[0] if arguments else method.__self__
-    items[:] = _sorted(charge, None, items, **options)
-
-
-def _selects(charge: Charge, function: Any, /, n: int, iterable: Any, key: Any = None) -> Any:
-    items = list(iterable)
-    charge(len(items) * log2(2 + max(0, min(n, len(items)))))
-    return function(n, items, key=key)
-
-
-def _queues(charge: Charge, method: Any, /, *arguments: Any, **options: Any) -> Any:
-    queue = getattr(method, "__self__", None)
-    if queue is not None and type(queue).__name__ == "PriorityQueue":
-        charge(log2(1 + queue.qsize()))
-    return method(*arguments, **options)
+def shown_size(value: Any) -> int:
+    """What turning it into text goes through."""
+    return _deep_size(value, set()) if type(value) in COPIED else 0
 
 
 def _deep_size(value: Any, seen: set[int]) -> int:
-    if not isinstance(value, list | tuple | set | dict) or id(value) in seen:
+    if type(value) not in COPIED or id(value) in seen:
         return 1
     seen.add(id(value))
     items = value.values() if isinstance(value, dict) else value
+    if COPIED.isdisjoint(map(type, items)):
+        return 1 + len(items)
     return 1 + sum(_deep_size(item, seen) for item in items)
 
 
-def _costing(cost: Callable[[Any, tuple[Any, ...], Any], float]) -> Rule:
-    """A rule from `cost(subject, other arguments, result)`, charged after the call.
+def _counted(items: Iterable[Any], account: Account) -> Iterator[Any]:
+    def counted(item: Any) -> Any:
+        account.charge(1)
+        return item
 
-    The subject is a method's object, or else the first argument.
-    """
+    return map(counted, items)
 
-    def rule(charge: Charge, function: Any, /, *arguments: Any, **options: Any) -> Any:
-        owner = getattr(function, "__self__", None)
-        subject, *others = (owner, *arguments) if isinstance(owner, Sized) else arguments or (None,)
-        try:
-            result = function(*arguments, **options)
-        except ValueError:  # not found, once every item has been tried
-            charge(size(subject))
-            raise
-        charge(cost(subject, tuple(others), result))
+
+def through(value: Any, account: Account) -> Any:
+    """Charge for going through all of a collection or iterator."""
+    if isinstance(value, Iterator) and not is_metered(type(value).__next__):
+        return _counted(value, account)
+    account.charge(size(value))
+    return value
+
+
+def contains(account: Account, container: Any, item: Any) -> bool:
+    search = getattr(type(container), "__contains__", None)
+    if search is None and isinstance(container, Iterable):
+        return item in _counted(container, account)
+    owner = getattr(search, "__objclass__", None)
+    if owner in _TEXTS and isinstance(item, _TEXTS):
+        position = owner.find(container, item)
+    elif owner in _SEQUENCES:
+        position = owner.index(container, item) if item in container else -1
+    else:
+        if is_array(container):
+            account.charge(container.size)
+        elif owner and owner.__name__ not in _INDEXED:
+            account.suspect(size(container))
+        return item in container
+    account.charge(size(container) if position < 0 else position + 1)
+    return bool(position >= 0)
+
+
+def compared_items(left: Any, symbol: str, right: Any, result: Any) -> int:
+    """The fewest items that the comparison went through."""
+    if type(result) is not bool:
+        return size(result) if is_array(result) else 0
+    is_collection = type(left) in COPIED or type(left) is str
+    if not is_collection or type(left) is not type(right) or symbol.startswith("is"):
+        return 0
+    shorter = min(len(left), len(right))
+    if shorter <= _SMALL or (left is right and type(left) is str):
+        return 0
+    if symbol in ("==", "!="):
+        if result == (symbol == "=="):
+            return shorter
+        if len(left) != len(right) and type(left) is not tuple:
+            return 0
+    if isinstance(left, Set | dict):
+        return shorter if result and symbol != "!=" else 0
+    # Comparing the items again could run the student's code.
+    differs = ne if type(left) is str else is_not
+    return next(compress(count(), map(differs, left, right)), shorter)
+
+
+def unknown(power: int) -> Rule:
+    """For a call that may cost up to that power of what it is given."""
+
+    def rule(account: Account, function: Any, /, *arguments: Any, **options: Any) -> Any:
+        inner = getattr(function, "__wrapped__", function)
+        given = max(map(_extent, (inner, *arguments, *options.values())))
+        if given > _SMALL:
+            account.suspect(given**power)
+        result = function(*arguments, **options)
+        if given <= _SMALL < size(result):
+            account.suspect(size(result))
         return result
 
     return rule
 
 
-def _shifted(items: Sized, index: int) -> int:
-    return min(len(items), -index if index < 0 else max(0, len(items) - index))
+def _reads_arguments(account: Account, function: Any, /, *arguments: Any, **options: Any) -> Any:
+    return function(*[through(argument, account) for argument in arguments], **options)
+
+
+def _as_method(rule: Rule) -> Rule:
+    """`list.extend(t, u)` costs what `t.extend(u)` does."""
+
+    def bound(account: Account, method: Any, /, *arguments: Any, **options: Any) -> Any:
+        if arguments and not hasattr(method, "__self__"):
+            method, arguments = method.__get__(arguments[0]), arguments[1:]
+        return rule(account, method, *arguments, **options)
+
+    return bound
+
+
+def _keyed(rule: Rule) -> Rule:
+    """`key=t.count` hides calls."""
+
+    def keyed(account: Account, function: Any, /, *arguments: Any, **options: Any) -> Any:
+        if "key" in options:
+            options["key"] = account.watched(options["key"])
+        return rule(account, function, *arguments, **options)
+
+    return keyed
+
+
+def _reads_lone_argument(
+    account: Account, function: Any, /, *arguments: Any, **options: Any
+) -> Any:
+    """`max(t)` reads t; `max(a, b)` reads neither."""
+    if len(arguments) == 1:
+        arguments = (through(arguments[0], account),)
+    return function(*arguments, **options)
+
+
+def _lazy(calls: int | None = None, skips: int | None = None) -> Rule:
+    """For what calls one argument, or goes through one as far as it needs; each by position."""
+
+    def rule(account: Account, function: Any, /, *arguments: Any, **options: Any) -> Any:
+        given = list(arguments)
+        for position, value in enumerate(arguments):
+            if position == calls:
+                given[position] = account.watched(value)
+            elif position == skips and not isinstance(value, GeneratorType):
+                given[position] = _counted(value, account)
+        return function(*given, **options)
+
+    return rule
+
+
+def _partial(account: Account, function: Any, /, *arguments: Any, **options: Any) -> Any:
+    inner = partial(account.watched(function.func), *function.args, **function.keywords)
+    return inner(*arguments, **options)
+
+
+def _contains(account: Account, method: Any, /, *arguments: Any) -> bool:
+    return contains(account, *_subject_first(method, arguments))
+
+
+def _combines_sets(account: Account, method: Any, /, *others: Any) -> Any:
+    """Two sets meet at the cost of the smaller. Anything else is read, as far as is needed."""
+    result = method(*[o if isinstance(o, Set) else _counted(o, account) for o in others])
+    for other in others:
+        if isinstance(other, Set):
+            account.suspect(min(size(other), size(method.__self__)))
+    account.charge(size(result))
+    return result
+
+
+def _formats(account: Account, function: Any, /, *arguments: Any, **options: Any) -> Any:
+    account.charge(sum(map(shown_size, (*arguments, *options.values()))))
+    return function(*arguments, **options)
+
+
+def _gets_item(account: Account, function: Any, /, *arguments: Any) -> Any:
+    result = function(*arguments)
+    if isinstance(arguments[-1], slice) and not is_array(result):
+        account.charge(size(result))
+    return result
+
+
+def _sum(account: Account, function: Any, /, items: Any, start: Any = 0) -> Any:
+    if not isinstance(start, list | tuple):
+        return function(through(items, account), start)
+    for item in items:  # each addition copies all that came before
+        start = start + item
+        account.charge(len(start))
+    return start
+
+
+def _sorted(
+    account: Account, _: Any, /, items: Any, *, key: Any = None, reverse: Any = False
+) -> Any:
+    """Timsort is linear on what is nearly in order, so charge by the disorder found."""
+    items = list(items)
+    keys = items if key is None else [key(item) for item in items]
+    order = sorted(range(len(items)), key=keys.__getitem__, reverse=reverse)
+    breaks = sum(abs(after - before) != 1 for before, after in pairwise(order))
+    account.charge(len(items) * log2(2 + breaks))
+    return [items[index] for index in order]
+
+
+def _sort(account: Account, method: Any, /, **options: Any) -> None:
+    items = method.__self__
+    list.__setitem__(items, slice(None), _sorted(account, None, list.copy(items), **options))
+
+
+def _selects(account: Account, function: Any, /, n: int, iterable: Any, key: Any = None) -> Any:
+    items = list(iterable)
+    account.charge(len(items) * log2(2 + max(0, min(n, len(items)))))
+    return function(n, items, key=account.watched(key))
+
+
+def _queues(account: Account, method: Any, /, *arguments: Any, **options: Any) -> Any:
+    queue = getattr(method, "__self__", None)
+    if queue is not None and type(queue).__name__ == "PriorityQueue":
+        account.charge(log2(1 + queue.qsize()))
+    return method(*arguments, **options)
+
+
+def _subject_first(function: Any, arguments: tuple[Any, ...]) -> tuple[Any, ...]:
+    owner = getattr(function, "__self__", None)
+    return (owner, *arguments) if isinstance(owner, Sized) else arguments
+
+
+def costing(cost: Callable[[Any, tuple[Any, ...], Any], float]) -> Rule:
+    """A rule from `cost(subject, other arguments, result)`, charged after the call.
+
+    The subject is a method's object, or else the first argument.
+    """
+
+    def rule(account: Account, function: Any, /, *arguments: Any, **options: Any) -> Any:
+        subject, *others = _subject_first(function, arguments) or (None,)
+        try:
+            result = function(*arguments, **options)
+        except ValueError:  # not found, once every item has been tried
+            account.charge(size(subject))
+            raise
+        account.charge(cost(subject, tuple(others), result))
+        return result
+
+    return rule
+
+
+def _shifted(items: Any, index: int) -> int:
+    return min(size(items), -index if index < 0 else max(0, size(items) - index))
 
 
 def _searched(items: Sized, others: tuple[Any, ...], position: int) -> int:
@@ -126,65 +322,103 @@ def _searched(items: Sized, others: tuple[Any, ...], position: int) -> int:
     return max(1, (min(end, len(items)) if position < 0 else position + 1) - start)
 
 
+def _inserted(items: Any, others: tuple[Any, ...], _: None) -> float:
+    """A search, then the items after the new one are shifted."""
+    is_new = map(is_, reversed(items), repeat(others[0] if others else None))
+    return log2(1 + size(items)) + next(compress(count(), is_new), 0)
+
+
 def _most_common(counts: Sized, others: tuple[Any, ...], result: Sized) -> float:
     return len(counts) * log2(2 + len(result))
 
 
-def _each(names: str, rule: Rule) -> dict[str, Rule]:
+def each(names: str, rule: Rule | None) -> dict[str, Rule | None]:
     return dict.fromkeys(names.split(), rule)
 
 
-_linear = _costing(lambda subject, *_: size(subject))
-_logarithmic = _costing(lambda subject, *_: log2(1 + size(subject)))
-_sorts = _costing(lambda subject, *_: size(subject) * log2(2 + size(subject)))
-_by_result = _costing(lambda subject, others, result: size(result))
+_linear = costing(lambda subject, *_: size(subject))
+_logarithmic = costing(lambda subject, *_: log2(1 + size(subject)))
+_sorts = costing(lambda subject, *_: size(subject) * log2(2 + size(subject)))
+by_result = costing(lambda subject, others, result: size(result))
 
-# By `__qualname__`.
-RULES: dict[str, Rule] = {
-    **_each(
-        "list tuple set frozenset dict deque Counter OrderedDict list.extend deque.extend "
-        "deque.extendleft set.update dict.update Counter.update dict.fromkeys str.join "
-        "reduce fsum prod dist mean fmean mode multimode stdev pstdev variance pvariance",
+# By `__qualname__`. None is for what takes the same time whatever it is given.
+RULES: dict[str, Rule | None] = {
+    **each(
+        "len type id isinstance issubclass callable bool range slice iter next reversed enumerate "
+        "zip getattr hasattr setattr delattr super locals globals vars dir print pprint pp "
+        "staticmethod classmethod property object memoryview namedtuple partial wraps cache "
+        "lru_cache cmp_to_key cast itemgetter attrgetter itemgetter.__call__ attrgetter.__call__ "
+        "setitem is_ is_not not_ truth length_hint chain chain.from_iterable zip_longest count "
+        "cycle repeat tee pairwise merge Random.choice SimpleNamespace replace _getframe "
+        "dict.pop OrderedDict.pop set.pop set.remove deque.pop str.startswith str.endswith "
+        "KeyWrapper.__call__ Counter.elements Match.group Match.start Match.end",
+        None,
+    ),
+    **each(
+        "list tuple set frozenset dict deque Counter OrderedDict defaultdict dict.fromkeys "
+        "product permutations combinations combinations_with_replacement "
+        "fsum prod dist sumprod mean fmean mode multimode stdev pstdev variance pvariance",
         _reads_arguments,
     ),
-    **_each("min max", _reads_lone_argument),
-    **_each("any all", _stops_early),
+    **each(
+        "list.extend list.__iadd__ list.__init__ deque.extend deque.extendleft set.update "
+        "dict.update OrderedDict.update Counter.update Counter.subtract str.join bytes.join",
+        _as_method(_reads_arguments),
+    ),
+    **each("min max", _keyed(_reads_lone_argument)),
+    **each("any all islice compress batched", _lazy(skips=0)),
+    **each("map starmap", _lazy(calls=0)),
+    **each("filter filterfalse dropwhile takewhile reduce", _lazy(calls=0, skips=1)),
+    **each("accumulate groupby", _keyed(_lazy(calls=1, skips=0))),
+    "partial.__call__": _partial,
     "sum": _sum,
-    "sorted": _sorted,
-    "list.sort": _sort,
-    **_each("nsmallest nlargest", _selects),
-    **_each(
-        "list.remove list.count list.copy list.reverse tuple.count dict.copy set.copy set.union "
-        "set.difference deque.remove deque.count deque.copy deque.reverse str.count str.replace "
-        "str.split str.splitlines str.lower str.upper str.translate str.encode "
-        "copy heapify Random.shuffle",
+    "sorted": _keyed(_sorted),
+    "list.sort": _keyed(_as_method(_sort)),
+    **each("nsmallest nlargest", _selects),
+    **each(
+        "list.remove list.count list.copy list.reverse tuple.count dict.copy set.copy countOf "
+        "deque.remove deque.count deque.copy deque.reverse str.count str.replace str.split "
+        "str.splitlines str.lower str.upper str.translate str.encode bytes.count "
+        "heapify Random.shuffle",
         _linear,
     ),
-    **_each(
-        "heappush heappop heappushpop heapreplace bisect_left bisect_right",
-        _logarithmic,
+    "copy": costing(lambda subject, others, result: 0 if result is subject else size(result)),
+    **each("heappush heappop heappushpop heapreplace", _logarithmic),
+    **each("bisect_left bisect_right", _keyed(_logarithmic)),
+    **each("median median_low median_high quantiles", _sorts),
+    **each(
+        "set.union set.difference set.intersection set.symmetric_difference set.isdisjoint "
+        "set.issubset set.issuperset set.difference_update set.intersection_update",
+        _as_method(_combines_sets),
     ),
-    **_each("median median_low median_high", _sorts),
-    **_each("set.intersection set.symmetric_difference Random.sample Random.choices", _by_result),
-    **_each("list.index tuple.index deque.index str.index str.find", _costing(_searched)),
-    **_each("insort_left insort_right", _linear),
-    "list.pop": _costing(lambda items, others, _: _shifted(items, others[0]) if others else 0),
-    "list.insert": _costing(lambda items, others, _: _shifted(items, others[0])),
-    **_each("list.__contains__ tuple.__contains__ countOf", _linear),
-    "indexOf": _costing(lambda items, others, position: position + 1),
-    **_each("Queue.put Queue.get Queue.put_nowait Queue.get_nowait", _queues),
-    "deepcopy": _costing(lambda subject, *_: _deep_size(subject, set())),
-    "Counter.most_common": _costing(_most_common),
+    **each("Random.sample Random.choices concat list.__add__ list.__mul__", by_result),
+    "add": costing(lambda subject, others, result: 0 if type(result) is str else size(result)),
+    **each(
+        "list.index tuple.index deque.index str.index str.find bytes.index bytes.find",
+        costing(_searched),
+    ),
+    **each("range.index range.count", None),
+    **each("insort_left insort_right", _keyed(costing(_inserted))),
+    "list.pop": costing(lambda items, others, _: _shifted(items, others[0]) if others else 0),
+    "list.insert": costing(lambda items, others, _: _shifted(items, others[0])),
+    "deque.rotate": costing(lambda items, others, _: min(size(items), abs(sum(others)))),
+    "indexOf": costing(lambda items, others, position: position + 1),
+    "contains": _contains,
+    "getitem": _gets_item,
+    **each("str repr ascii format str.format", _formats),
+    **each("Queue.put Queue.get Queue.put_nowait Queue.get_nowait", _queues),
+    "deepcopy": costing(lambda subject, *_: _deep_size(subject, set())),
+    "Counter.most_common": costing(_most_common),
 }
 
-by_array_size = _costing(lambda subject, others, result: max(size(subject), size(result)))
-
-# By `__name__`; anything else in NumPy goes once through its array.
-NUMPY_RULES: dict[str, Rule] = {
-    **_each("sort argsort unique lexsort", _sorts),
-    "searchsorted": _logarithmic,
-    **_each(
-        "asarray reshape ravel transpose shape size ndim item view squeeze",
-        _costing(lambda *_: 0),
+# For the methods of the other classes of the standard library, by their own name.
+METHOD_RULES: dict[str, Rule | None] = {
+    **each(
+        "append appendleft popleft add discard get setdefault keys values items popitem clear "
+        "move_to_end empty full qsize __len__ __iter__ __reversed__ __next__ __setitem__ "
+        "__setattr__ __new__ _replace _make",
+        None,
     ),
+    "__contains__": _contains,
+    "__getitem__": _gets_item,
 }

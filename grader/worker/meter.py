@@ -6,24 +6,65 @@ original expression would, and charges its site for what CPython does out of sig
 
 from __future__ import annotations
 
+import operator
 import sys
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
+from types import FunctionType
 from typing import Any
 
-from grader.worker.costs import NUMPY_RULES, RULES, by_array_size, size
+from grader.worker.callees import rule_for
+from grader.worker.costs import (
+    COPIED,
+    compared_items,
+    contains,
+    is_array,
+    shown_size,
+    size,
+    through,
+)
 from grader.worker.limits import Limits
+from grader.worker.protocol import METER
 
-_COPIED = frozenset({list, tuple, set, frozenset, dict, deque})
-_VALUES: type = type({}.values())
+# The endings of two kinds of site, which count no work.
+UNKNOWN = ".unknown"  # what calls of unknown cost might have spent
+TRACES = ".traces"  # how often tracing was left out
+
 _BUILT_IN_SPEED = 30  # a built-in handles about this many items in the time of one step
+_SCALARS = frozenset({int, float, bool, type(None)})
+_COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "is": operator.is_,
+    "is not": operator.is_not,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
 
 
 class Meter:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
+        self._quiet = False
         self.costs: defaultdict[str, int] = defaultdict(int)
+        self.compared: Any = None  # the last right operand: in `a < b < c`, b is evaluated once
+
+    def start(self, quiet: bool) -> None:
+        """When `quiet`, the statements that only print or assert are left out."""
+        self.costs.clear()
+        self._quiet = quiet
+
+    def finish(self) -> list[tuple[str, int]]:
+        self._quiet, self.compared = False, None
+        return list(self.costs.items())
+
+    def traces(self, site: str) -> bool:
+        if self._quiet:
+            self.costs[site] += 1
+        return not self._quiet
 
     def step(self, site: str) -> bool:
         self.costs[site] += 1
@@ -38,52 +79,83 @@ class Meter:
         self._limits.room -= cost / _BUILT_IN_SPEED
 
     def callee(self, site: str, function: Any) -> Any:
-        name = getattr(function, "__qualname__", "")
-        rule = RULES.get(name) if type(name) is str else None
-        if rule is None and "numpy" not in sys.modules:
+        if type(function) is FunctionType and METER in function.__code__.co_names:
             return function
-        # A method written in C has no module of its own.
-        module = getattr(function, "__module__", None)
-        package = str(module or type(getattr(function, "__self__", function)).__module__)
-        package = package.partition(".")[0]
-        if package == "numpy":
-            rule = NUMPY_RULES.get(getattr(function, "__name__", ""), by_array_size)
-        elif rule is None or package not in sys.stdlib_module_names:
+        if function is eval or function is exec:  # they look at their caller, so are not wrapped
+            self.costs[site + UNKNOWN] += sum(map(size, sys._getframe(1).f_locals.values())) ** 2
             return function
-        return partial(rule, partial(self.charge, site), function)
+        rule = rule_for(function)
+        return function if rule is None else partial(rule, _Account(self, site), function)
 
     def built(self, site: str, value: Any) -> Any:
         """The result of an operator. Not of joining strings: CPython often does that in place."""
         kind = type(value)
-        if kind in _COPIED or kind.__name__ == "ndarray":
+        if kind not in _SCALARS and (kind in COPIED or is_array(value)):
             self.charge(site, size(value))
         return value
 
-    def copied(self, site: str, value: Any) -> Any:
-        """A slice, a repetition, or what is unpacked or appended whole."""
-        if type(value) in _COPIED or type(value) is str:
+    def repeated(self, site: str, value: Any) -> Any:
+        return self.sliced(site, value) if type(value) is str else self.built(site, value)
+
+    def sliced(self, site: str, value: Any) -> Any:
+        """A slice is a copy, save for one of an array or of a range."""
+        if type(value) in COPIED or type(value) is str:
             self.charge(site, len(value))
         return value
 
-    def contains(self, site: str, item: Any, container: Any) -> bool:
-        kind = type(container)
-        if kind is str and type(item) is str:
-            position = container.find(item)
-        elif kind in (list, tuple, deque, _VALUES):
-            items = list(container) if kind is _VALUES else container
-            position = items.index(item) if item in items else -1
+    def read(self, site: str, value: Any) -> Any:
+        """What is unpacked, or appended whole."""
+        return value if type(value) in _SCALARS else through(value, _Account(self, site))
+
+    def formatted(self, site: str, value: Any) -> Any:
+        self.charge(site, shown_size(value))
+        return value
+
+    def compare(self, site: str, left: Any, symbol: str, right: Any) -> Any:
+        if symbol in _COMPARISONS:
+            result = _COMPARISONS[symbol](left, right)
+            is_simple = type(result) is bool and type(left) in _SCALARS
+            if not is_simple and (cost := compared_items(left, symbol, right, result)):
+                self.charge(site, cost)
         else:
-            if kind.__name__ == "ndarray":
-                self.charge(site, container.size)
-            return item in container
-        self.charge(site, len(container) if position < 0 else position + 1)
-        return bool(position >= 0)
+            result = contains(_Account(self, site), right, left) == (symbol == "in")
+        self.compared = right
+        return result
 
     def edited(self, site: str, container: Any) -> Any:
         """The target of `del t[i]` or `t[i:j] = ...`."""
+        if type(container) is list:
+            return _Edited(container, partial(self.charge, site))
+        return _Filled(container, partial(self.charge, site)) if is_array(container) else container
+
+
+class _Account:
+    """One site, as rules see it."""
+
+    __slots__ = ("_meter", "_site")
+
+    def __init__(self, meter: Meter, site: str) -> None:
+        self._meter, self._site = meter, site
+
+    def charge(self, cost: float) -> None:
+        self._meter.charge(self._site, cost)
+
+    def suspect(self, cost: float) -> None:
+        self._meter.costs[self._site + UNKNOWN] += int(cost)
+
+    def watched(self, function: Any) -> Any:
         return (
-            _Edited(container, partial(self.charge, site)) if type(container) is list else container
+            self._meter.callee(f"{self._site}.inner", function) if callable(function) else function
         )
+
+
+class _Filled:
+    def __init__(self, array: Any, charge: Callable[[float], None]) -> None:
+        self._array, self._charge = array, charge
+
+    def __setitem__(self, where: slice, value: Any) -> None:
+        self._array[where] = value
+        self._charge(self._array[where].size)
 
 
 class _Edited:

@@ -126,7 +126,7 @@ class Runner:
         if self._devices.met:
             met = [[device, sorted(cases)] for device, cases in self._devices.met.items()]
             self._unsent.append(to_json((protocol.DEVICES, met)))
-        costs = [[site, cost] for site, cost in self._meter.costs.items()]
+        costs = self._meter.finish()
         problems = self._modules.problems[:50]
         obstacles = self._limits.obstacles.take()
         self.send(protocol.END, steps, seconds, costs, problems, _thread._count() > 0, obstacles)
@@ -166,7 +166,7 @@ class Runner:
                 return 0, 0.0
             self._holds_files |= self._folder.was_written
         files = self._folder.contents()
-        self._meter.costs.clear()
+        self._meter.start(request["quiet"])
         probes, cases = request["probes"], pickle.loads(request["cases"])
         self._seconds, cpu_at_start, flushed_at = 0.0, process_time(), perf_counter()
         for index, (probe, given) in enumerate(cases):

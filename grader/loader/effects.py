@@ -1,0 +1,183 @@
+"""What a piece of a file prints, and what it changes, going by its text."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
+
+COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+
+_PRINTER = re.compile(
+    r"(.*\.)?(print|pprint|pp|display|debug|info|warn|warning|error|exception|critical)"
+    r"|(.*\.)?_*std(out|err)_*\.(write|writelines|flush)|logg\w*\.log"
+)
+_CHANGING_METHODS = frozenset(
+    {"add", "append", "appendleft", "clear", "discard", "extend", "extendleft", "fill", "insert"}
+    | {"move_to_end", "pop", "popitem", "popleft", "put", "remove", "reverse", "rotate", "send"}
+    | {"setdefault", "sort", "subtract", "update", "write", "writelines", "writerow", "writerows"}
+    | {"difference_update", "intersection_update", "__delitem__", "__next__", "__setitem__"}
+)
+_CHANGING_FUNCTIONS = frozenset(
+    {"heapify", "heappop", "heappush", "heappushpop", "heapreplace", "shuffle", "seed", "setitem"}
+    | {"insort", "insort_left", "insort_right", "setattr", "eval", "exec", "input", "exit"}
+)
+_COPIERS = ("list", "dict", "set", "sorted", "str", "repr", "copy", "deepcopy", "join", "format")
+_NEW_VALUES = (ast.Constant, ast.JoinedStr, ast.BinOp, ast.List, ast.Set, ast.Dict, *COMPREHENSIONS)
+
+
+class Effects:
+    """Functions and methods are told by name. One that the file does not define is taken to
+    change nothing, unless it is a well-known one that does."""
+
+    def __init__(self, statements: Iterable[ast.stmt]) -> None:
+        self._functions: defaultdict[str, list[Function]] = defaultdict(list)
+        self._aliases: dict[str, str] = {}
+        for node in (node for statement in statements for node in ast.walk(statement)):
+            match node:
+                case ast.FunctionDef(name) | ast.AsyncFunctionDef(name):
+                    self._functions[name].append(node)
+                case ast.Assign([ast.Name(name)], ast.Lambda() as function):
+                    self._functions[name].append(function)
+                case ast.Assign([ast.Name(name)], ast.Name() | ast.Attribute() as value):
+                    self._aliases[name] = _dotted(value)
+                case ast.alias(original, str(name)):
+                    self._aliases[name] = original
+        self._showing: set[str] = set()
+        self._changing: set[str] = set()
+        while self._learn():
+            pass
+
+    def _learn(self) -> bool:
+        known = len(self._showing) + len(self._changing)
+        for name, functions in self._functions.items():
+            if name not in self._showing and any(map(self.shows, functions)):
+                self._showing.add(name)
+            if name not in self._changing and any(map(self._changes_outside, functions)):
+                self._changing.add(name)
+        return len(self._showing) + len(self._changing) > known
+
+    def _changes_outside(self, function: Function) -> bool:
+        changed = self.changed(function, new_objects(function))
+        shared = (changed or set()) & declared_outside(function)
+        if changed is None or not shared:
+            return changed is None
+        # A tracing helper may number its lines with a global of its own.
+        others = (f for named in self._functions.values() for f in named if f is not function)
+        returns = any(isinstance(node, ast.Return) and node.value for node in ast.walk(function))
+        return returns or any(shared & names_read(other) for other in others)
+
+    def _called(self, callee: ast.expr) -> str:
+        first, dot, rest = _dotted(callee).partition(".")
+        return self._aliases.get(first, first) + dot + rest
+
+    def is_print(self, node: ast.AST) -> bool:
+        """Whether it is a call that prints, and changes nothing."""
+        if not isinstance(node, ast.Call):
+            return False
+        called = self._called(node.func)
+        name = called.rpartition(".")[2]
+        if name in self._functions and "std" not in called.removesuffix(name):
+            return name in self._showing and name not in self._changing
+        files = (_dotted(keyword.value) for keyword in node.keywords if keyword.arg == "file")
+        return bool(_PRINTER.fullmatch(called)) and all("std" in file for file in files)
+
+    def shows(self, node: ast.AST) -> bool:
+        """Whether it holds a print or an assertion."""
+        return any(isinstance(part, ast.Assert) or self.is_print(part) for part in ast.walk(node))
+
+    def changed(self, node: ast.AST, own: Collection[str]) -> set[str] | None:
+        """The variables that it may change; None if it may change anything else.
+
+        The `own` variables hold objects that nothing else refers to.
+        """
+        names: set[str] = set()
+        pending = [node]
+        while pending:
+            part = pending.pop()
+            children: Iterable[ast.AST] = ast.iter_child_nodes(part)
+            match part:
+                case ast.Call() if self.is_print(part):
+                    children = [*part.args, *part.keywords]
+                case ast.comprehension():
+                    children = [part.iter, *part.ifs]
+                case ast.Name(name, ast.Store() | ast.Del()):
+                    names.add(name)
+                case ast.AugAssign(ast.Name(name), _, value) if name not in own:
+                    if not isinstance(value, ast.Constant | ast.JoinedStr):
+                        return None  # it may extend a list that is shared
+                case ast.Attribute() | ast.Subscript() if self._changes_its_object(part):
+                    if not isinstance(part.value, ast.Name) or part.value.id not in own:
+                        return None
+                    names.add(part.value.id)
+                case ast.Name() | ast.Attribute() if self._is_changing_function(part):
+                    return None
+                case ast.Raise() | ast.Await():
+                    return None
+            pending += children
+        return names
+
+    def _changes_its_object(self, node: ast.Attribute | ast.Subscript) -> bool:
+        return not isinstance(node.ctx, ast.Load) or getattr(node, "attr", "") in _CHANGING_METHODS
+
+    def _is_changing_function(self, node: ast.Name | ast.Attribute) -> bool:
+        called = self._called(node)
+        name = called.rpartition(".")[2]
+        is_known = name in _CHANGING_FUNCTIONS or called == "next"
+        return is_known or name in self._changing or ("." in called and name in _CHANGING_METHODS)
+
+
+def _dotted(node: ast.expr) -> str:
+    if isinstance(node, ast.Attribute):
+        return f"{_dotted(node.value)}.{node.attr}"
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def names_read(node: ast.AST) -> set[str]:
+    """Less the variables of its comprehensions."""
+    if isinstance(node, ast.Name):
+        return set() if isinstance(node.ctx, ast.Store) else {node.id}
+    names = {name for child in ast.iter_child_nodes(node) for name in names_read(child)}
+    if isinstance(node, COMPREHENSIONS):
+        targets = {name for generator in node.generators for name in names_in(generator.target)}
+        return names - targets | names_read(node.generators[0].iter)
+    if isinstance(node, ast.AugAssign):
+        return names.union(names_in(node.target))
+    return names
+
+
+def names_in(node: ast.AST) -> Iterator[str]:
+    return (part.id for part in ast.walk(node) if isinstance(part, ast.Name))
+
+
+def declared_outside(function: Function) -> set[str]:
+    declarations = (n for n in ast.walk(function) if isinstance(n, ast.Global | ast.Nonlocal))
+    return {name for declaration in declarations for name in declaration.names}
+
+
+def new_objects(function: Function) -> set[str]:
+    """The variables that only ever hold objects made by the function itself."""
+    new: dict[ast.AST, str] = {}
+    others = set()
+    for node in ast.walk(function):  # parents come first
+        match node:
+            case ast.Assign([ast.Name(name) as target], value) if _is_new(value):
+                new[target] = name
+            case ast.AnnAssign(ast.Name(name) as target, _, value) if value and _is_new(value):
+                new[target] = name
+            case ast.Name(name, ast.Store()) | ast.arg(name) if node not in new:
+                others.add(name)
+            case ast.AugAssign(ast.Name() as target):
+                new[target] = ""
+    return set(new.values()) - others - declared_outside(function)
+
+
+def _is_new(value: ast.expr) -> bool:
+    if isinstance(value, ast.Call):
+        return _dotted(value.func).rpartition(".")[2] in _COPIERS
+    if isinstance(value, ast.Subscript):
+        return isinstance(value.slice, ast.Slice)
+    return isinstance(value, _NEW_VALUES)
