@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.machinery import ModuleSpec
@@ -11,6 +10,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from grader.worker.devices import FLOOD, WHILE_LOADING, Devices
+from grader.worker.event_loop import run_to_end
 from grader.worker.limits import Limits
 from grader.worker.outcomes import describe
 
@@ -137,17 +137,5 @@ class Modules:
 
 
 def _execute(code: CodeType, names: dict[str, Any]) -> None:
-    awaited = eval(code, names)
-    if awaited is None:
-        return
-    # A top-level `await`. An event loop would need a socket.
-    if "asyncio" in sys.modules:
-        vars(sys.modules["asyncio"])["sleep"] = _sleep
-    with suppress(StopIteration):
-        while True:
-            awaited.send(None)
-
-
-async def _sleep(delay: float, result: object = None) -> object:
-    time.sleep(max(delay, 0))
-    return result
+    if awaited := eval(code, names):  # a top-level `await`
+        run_to_end(awaited)
