@@ -39,6 +39,9 @@ def with_details(
 ) -> Failure:
     """`failure` is what `miss` came to, with its case."""
     case, probe = failure.case, batch.probes[batch.unpack_cases()[miss.index][0]]
+    if case and case.other_answers and case.expected == "None":  # the rule is about an effect
+        case = replace(case, expected=None)
+        failure = replace(failure, case=case)
     if case is None or miss.why not in ("value", "holds", "printed", "figures"):
         return failure
     details: list[Message] = []

@@ -65,12 +65,12 @@ CATALOGUE = {
         "Ce code est resté tel qu'il t'a été fourni.",
     ),
     "page.relies_on": (
-        "It may be failing only because of `{names}`: finish that first.",
-        "Il n'échoue peut-être qu'à cause de `{names}` : termine d'abord cela.",
+        "It may be failing only because other tasks are unfinished: start with `{name}`.",
+        "Il n'échoue peut-être qu'à cause d'autres questions inachevées : commence par `{name}`.",
     ),
     "page.needs": (
         "Not checked, as this must pass first:",
-        "Non vérifié, car il faut d'abord réussir :",
+        "Non vérifié, car ceci doit d'abord passer :",
     ),
     "page.needs_waived": (
         "The teacher will mark this. It was not run because of:",

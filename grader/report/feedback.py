@@ -202,7 +202,7 @@ def _with_origin(task: TaskView, unfinished: set[str]) -> TaskView:
     told = [Message("page.as_given")]
     helpers = [name for name in task.outline.uses if name in unfinished]
     if helpers and any(check.failure and check.outline.kind != "method" for check in task.checks):
-        told.append(Message.of("page.relies_on", names=", ".join(helpers)))
+        told.append(Message.of("page.relies_on", name=helpers[0]))
     return replace(task, notices=(*map(Notice, told), *task.notices))
 
 

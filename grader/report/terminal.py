@@ -93,9 +93,11 @@ class Terminal:
             advice = f"({words('page.advice')}) " if check.is_advice else ""
             if check.verdict.rule and failure:
                 yield f"{advice}{words('page.rule')} {words.plain(check.verdict.rule)}"
+            elif failure and check.is_advice:
+                yield f"{advice}{title}"
             elif failure and failure not in told:
                 told.append(failure)
-                yield f"{advice}{title}" if advice else f"{title} > {self._in_a_line(failure)}"
+                yield f"{title} > {self._in_a_line(failure)}"
             elif check.why_not_run and not check.is_advice:
                 skipped.setdefault(self._why_not_run(check), []).append(title)
         for why, titles in skipped.items():
