@@ -274,6 +274,7 @@ def test_a_figure_is_read_however_it_is_shown(grade, work, status):
         ("from matplotlib.pyplot import *", "stem([n]); return n", None),
         ("import matplotlib.pyplot as plt", "return plt.hist([0] * n, 1)[0][0]", None),
         ("import matplotlib.pyplot as plt", "plt.plot([n]); return n + 1", "failed"),
+        ("import matplotlib.pyplot as plt", "return plt.hist([0] * n, 2)[0][0]", "failed"),
         ("import pandas", "pandas.Series([n]).plot(); return n", None),
     ],
 )

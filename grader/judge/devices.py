@@ -47,11 +47,12 @@ def most_telling(first: Trial, retried: list[Trial]) -> Trial:
     if devices.QUESTIONS in first[1].devices:  # what follows from an empty answer means nothing
         retried = [trial for trial in retried if devices.QUESTIONS not in trial[1].devices]
 
-    def shortfall(trial: Trial) -> tuple[bool, bool, bool, int]:
+    def shortfall(trial: Trial) -> tuple[int, ...]:
         batch, reply, misses = trial
         gave_nothing = misses[0].why in ("raised", "stopped", "figures")
         ended_early = devices.PAUSES not in batch.lifted
-        return gave_nothing, ended_early, devices.FLOOD in reply.devices, len(reply.problems)
+        stood_in, flooded = devices.PLOTS in reply.devices, devices.FLOOD in reply.devices
+        return stood_in, gave_nothing, ended_early, flooded, len(reply.problems)
 
     return min([first, *retried], key=shortfall)
 

@@ -60,7 +60,7 @@ class StandIn:
         self._relied_on()
         return iter(())
 
-    def __bool__(self) -> bool:
+    def _answer_yes(self) -> bool:
         self._relied_on()
         return True
 
@@ -145,6 +145,8 @@ class ScreenFinder:
 
     def _stand_in(self, device: str) -> StandIn:
         if device not in self._stand_ins:
-            methods = {"_relied_on": lambda _: self._devices.note(device)}
+            methods: dict[str, Any] = {"_relied_on": lambda _: self._devices.note(device)}
+            if device == devices.WINDOWS:  # a plot's yes or no only ever settles how it is shown
+                methods["__bool__"] = StandIn._answer_yes
             self._stand_ins[device] = type(f"{device.title()}StandIn", (StandIn,), methods)()
         return self._stand_ins[device]
