@@ -108,6 +108,10 @@ def searching(each_turn="pass", before=""):
         "return not {x}.isdisjoint(t)",
         "return bool({x}.intersection(t))",
         "return x in Own(t)",
+        "class V:\n def __iter__(self): return iter(t)\nreturn x in set(V())",
+        "class V:\n __contains__ = t.__contains__\nreturn x in V()",
+        "class V(list):\n def __contains__(s, x): return super().__contains__(x)\nreturn x in V(t)",
+        "if len(t) < 600: return x in t\nreturn t.count(x) > 0",
         "return x in [*reversed(t)]",
         "for i in range(max(len(t), 1100)):\n if t[i % len(t)] == x: return True\nreturn False",
         "print(found := x in t)\nreturn found",
@@ -208,6 +212,7 @@ def test_one_call_of_unknown_cost_may_be_quadratic(verdict):
     ("body", "status"),
     [
         ("for i in range(len(t)): print(t[i])", "passed"),
+        ("for x in t: sys.stdout.write(f'{x}\\n')", "passed"),
         ("for i in range(len(t)): print(t[i:][0])", "failed"),
     ],
 )
@@ -224,10 +229,12 @@ def test_printing_that_is_asked_for_counts(verdict, body, status):
         *((item, "passed") for item in ("a.astype(int, copy=False)[i]", "np.abs(a[i])")),
         *((item, "failed") for item in ("a.copy()[i]", "np.abs(a)[i]", "np.take(t, i)")),
         *((item, "failed") for item in ("a[a == a[i]][0]", "a.tolist()[i]", "(a * 1)[i]")),
+        ("a[i] + 0 * np.random.choice(a)", "passed"),
         ("np.pad(a, 0)[i]", "pending"),
     ],
 )
 def test_numpy_is_charged_for_what_it_touches(verdict, item, status):
     pytest.importorskip("numpy")
-    body = f"import numpy as np\na = np.array(t)\nreturn sum({item} for i in range(len(t)))"
+    loop = f"for i in range(len(t)):\n s += {item}\n print(np.sort(a))"
+    body = f"import numpy as np\na, s = np.array(t), 0\n{loop}\nreturn s"
     assert verdict("total(t)", body).status == status

@@ -36,6 +36,7 @@ class Effects:
     def __init__(self, statements: Iterable[ast.stmt]) -> None:
         self._functions: defaultdict[str, list[Function]] = defaultdict(list)
         self._aliases: dict[str, str] = {}
+        self._modules: set[str] = set()
         for node in (node for statement in statements for node in ast.walk(statement)):
             match node:
                 case ast.FunctionDef(name) | ast.AsyncFunctionDef(name):
@@ -44,6 +45,8 @@ class Effects:
                     self._functions[name].append(function)
                 case ast.Assign([ast.Name(name)], ast.Name() | ast.Attribute() as value):
                     self._aliases[name] = _dotted(value)
+                case ast.Import(names):
+                    self._modules.update(alias.name for alias in names)
                 case ast.alias(original, str(name)):
                     self._aliases[name] = original
         self._showing: set[str] = set()
@@ -121,13 +124,18 @@ class Effects:
         return names
 
     def _changes_its_object(self, node: ast.Attribute | ast.Subscript) -> bool:
-        return not isinstance(node.ctx, ast.Load) or getattr(node, "attr", "") in _CHANGING_METHODS
+        return not isinstance(node.ctx, ast.Load) or self._is_changing_method(node)
+
+    def _is_changing_method(self, node: ast.expr) -> bool:
+        """`t.sort` is, `numpy.sort` is not."""
+        owner, dot, name = self._called(node).rpartition(".")
+        return bool(dot) and name in _CHANGING_METHODS and owner not in self._modules
 
     def _is_changing_function(self, node: ast.Name | ast.Attribute) -> bool:
         called = self._called(node)
         name = called.rpartition(".")[2]
         is_known = name in _CHANGING_FUNCTIONS or called == "next"
-        return is_known or name in self._changing or ("." in called and name in _CHANGING_METHODS)
+        return is_known or name in self._changing or self._is_changing_method(node)
 
 
 def _dotted(node: ast.expr) -> str:

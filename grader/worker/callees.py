@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from functools import cache
+from functools import cache, lru_cache
 from types import BuiltinFunctionType, FunctionType, MethodType, MethodWrapperType, ModuleType
 from typing import Any
 
@@ -14,10 +14,12 @@ from grader.worker.protocol import CHECK_FILE
 # Whatever has no rule in these goes at most once through what it is given.
 _ONE_PASS = frozenset(
     {"builtins", "array", "collections", "copy", "csv", "dataclasses", "io", "itertools", "json"}
-    | {"math", "operator", "queue", "random", "re", "statistics", "string", "struct", "numpy"}
+    | {"operator", "queue", "random", "re", "statistics", "string", "struct", "numpy"}
     | {"pandas", "unicodedata", "hashlib", "pickle", "textwrap", "fractions", "decimal"}
 )
-_FREE = frozenset({"logging", "pprint", "warnings", "typing", "enum", "time", "sys"})
+_FREE = frozenset({"logging", "pprint", "warnings", "typing", "enum", "time", "sys", "math"}) | {
+    "grader"  # the worker's own output, keyboard and clock
+}
 _ONE_PASS_RULE, _ANY_COST_RULE = unknown(1), unknown(2)
 
 
@@ -38,7 +40,7 @@ def rule_for(function: Any) -> Rule | None:
             return None
         return _named(function.__module__ or "", function.__qualname__)
     if isinstance(function, type):
-        return _of_class(function)
+        return _of_class(function) if kind.__hash__ else None
     if hasattr(kind, "__objclass__"):  # as in `list.index(t, x)`
         return _of_method(function.__objclass__, function.__name__)
     if not callable(function) or is_metered(kind.__call__):
@@ -46,14 +48,18 @@ def rule_for(function: Any) -> Rule | None:
     if hasattr(function, "__wrapped__"):  # a cache, or one of NumPy's dispatchers
         rule = rule_for(function.__wrapped__)
         return rule if rule is None or kind.__module__.startswith("numpy") else _ANY_COST_RULE
+    if "cython" in kind.__name__:
+        return _named(function.__module__ or "", function.__qualname__)
     return _named(kind.__module__, f"{kind.__name__}.__call__")
 
 
+@lru_cache(maxsize=256)
 def _of_method(kind: type, name: str) -> Rule | None:
     owner = next((base for base in kind.__mro__ if name in vars(base) and _is_library(base)), kind)
     return _named(owner.__module__, f"{owner.__name__}.{name}")
 
 
+@lru_cache(maxsize=256)
 def _of_class(kind: type) -> Rule | None:
     """A student's own class costs what it inherits."""
     for base in kind.__mro__:

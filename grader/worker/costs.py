@@ -102,9 +102,15 @@ def _counted(items: Iterable[Any], account: Account) -> Iterator[Any]:
     return map(counted, items)
 
 
+def has_own_iterator(value: Any) -> bool:
+    return is_metered(getattr(type(value), "__iter__", None))
+
+
 def through(value: Any, account: Account) -> Any:
     """Charge for going through all of a collection or iterator."""
     if isinstance(value, Iterator) and not is_metered(type(value).__next__):
+        return _counted(value, account)
+    if has_own_iterator(value) and not hasattr(value, "keys"):  # it may hand out a built-in one
         return _counted(value, account)
     account.charge(size(value))
     return value
@@ -114,6 +120,8 @@ def contains(account: Account, container: Any, item: Any) -> bool:
     search = getattr(type(container), "__contains__", None)
     if search is None and isinstance(container, Iterable):
         return item in _counted(container, account)
+    if isinstance(search, MethodWrapperType):  # `__contains__ = t.__contains__`
+        return contains(account, search.__self__, item)
     owner = getattr(search, "__objclass__", None)
     if owner in _TEXTS and isinstance(item, _TEXTS):
         position = owner.find(container, item)
@@ -223,15 +231,21 @@ def _partial(account: Account, function: Any, /, *arguments: Any, **options: Any
 
 
 def _contains(account: Account, method: Any, /, *arguments: Any) -> bool:
-    return contains(account, *_subject_first(method, arguments))
+    container, item = _subject_first(method, arguments)
+    if is_metered(getattr(type(container), "__contains__", None)):  # through `super()`, perhaps
+        account.suspect(size(container) if isinstance(container, _SEQUENCES) else 0)
+        return bool(method(*arguments))
+    return contains(account, container, item)
 
 
 def _combines_sets(account: Account, method: Any, /, *others: Any) -> Any:
     """Two sets meet at the cost of the smaller. Anything else is read, as far as is needed."""
-    result = method(*[o if isinstance(o, Set) else _counted(o, account) for o in others])
+    result = method(*[o if isinstance(o, Set | dict) else _counted(o, account) for o in others])
     for other in others:
         if isinstance(other, Set):
             account.suspect(min(size(other), size(method.__self__)))
+        elif isinstance(other, dict):
+            account.suspect(size(other))
     account.charge(size(result))
     return result
 
@@ -344,6 +358,7 @@ by_result = costing(lambda subject, others, result: size(result))
 # By `__qualname__`. None is for what takes the same time whatever it is given.
 RULES: dict[str, Rule | None] = {
     **each(
+        "int float round ord chr divmod pow "
         "len type id isinstance issubclass callable bool range slice iter next reversed enumerate "
         "zip getattr hasattr setattr delattr super locals globals vars dir print pprint pp "
         "staticmethod classmethod property object memoryview namedtuple partial wraps cache "
@@ -362,6 +377,7 @@ RULES: dict[str, Rule | None] = {
     ),
     **each(
         "list.extend list.__iadd__ list.__init__ deque.extend deque.extendleft set.update "
+        "array.extend bytearray.extend "
         "dict.update OrderedDict.update Counter.update Counter.subtract str.join bytes.join",
         _as_method(_reads_arguments),
     ),
@@ -391,7 +407,7 @@ RULES: dict[str, Rule | None] = {
         "set.issubset set.issuperset set.difference_update set.intersection_update",
         _as_method(_combines_sets),
     ),
-    **each("Random.sample Random.choices concat list.__add__ list.__mul__", by_result),
+    **each("abs Random.sample Random.choices concat list.__add__ list.__mul__", by_result),
     "add": costing(lambda subject, others, result: 0 if type(result) is str else size(result)),
     **each(
         "list.index tuple.index deque.index str.index str.find bytes.index bytes.find",
@@ -399,7 +415,10 @@ RULES: dict[str, Rule | None] = {
     ),
     **each("range.index range.count", None),
     **each("insort_left insort_right", _keyed(costing(_inserted))),
-    "list.pop": costing(lambda items, others, _: _shifted(items, others[0]) if others else 0),
+    **each(
+        "list.pop array.pop bytearray.pop",
+        costing(lambda items, others, _: _shifted(items, others[0]) if others else 0),
+    ),
     "list.insert": costing(lambda items, others, _: _shifted(items, others[0])),
     "deque.rotate": costing(lambda items, others, _: min(size(items), abs(sum(others)))),
     "indexOf": costing(lambda items, others, position: position + 1),

@@ -19,6 +19,7 @@ from grader.worker.costs import (
     COPIED,
     compared_items,
     contains,
+    has_own_iterator,
     is_array,
     shown_size,
     size,
@@ -105,7 +106,9 @@ class Meter:
 
     def read(self, site: str, value: Any) -> Any:
         """What is unpacked, or appended whole."""
-        return value if type(value) in _SCALARS else through(value, _Account(self, site))
+        if type(value) in _SCALARS or has_own_iterator(value):  # `a += b` needs b itself
+            return value
+        return through(value, _Account(self, site))
 
     def formatted(self, site: str, value: Any) -> Any:
         self.charge(site, shown_size(value))
