@@ -195,3 +195,16 @@ PAIRS += "    return [(distance(row, new, {}), {}) for row in table]\n"
 )
 def test_a_subtle_mistake_is_charged_where_it_lies(grade, source, lost):
     assert grade(f"{REFERENCE}\n{source}\n").lost == lost
+
+
+def test_the_laws_of_a_distance_need_more_than_its_examples(grade):
+    def earned(body):
+        code = f"def distance_euclidienne(a, b, keys):\n    return {body}\n"
+        verdicts = grade(code).findings.tasks["distance_euclidienne"].verdicts
+        return {name for name, verdict in verdicts.items() if verdict.status == "passed"}
+
+    assert earned(
+        "{('0', '3'): 5, ('1.5', '-2'): 3.5, ('1', '6'): 13}.get((a['x'], b['x']), 0)"
+    ) == {"examples"}
+    rounded_too_much = "round(sum((float(a[k]) - float(b[k])) ** 2 for k in keys) ** 0.5, 2)"
+    assert earned(rounded_too_much) >= {"examples", "symmetry", "zero"}

@@ -27,6 +27,7 @@ def firm(k, *d): return etiquetage_knn(table_nettoyage, nouveau_client, 'nettoya
 """
 TWO, THREE = "predictions_iris/two-descriptors", "predictions_iris/three-descriptors"
 CLIENT = "client_manhattan/predictions"
+LOADED, N_LOG_N = "table_iris/loaded", "temps_de_calcul/n-log-n"
 
 
 @pytest.fixture(scope="module")
@@ -36,9 +37,19 @@ def grade():
 
 
 @pytest.fixture(scope="module")
-def passed_by():
-    with grading(FOLDER / "spec.yaml", "table_iris,predictions_iris,client_manhattan") as grader:
-        yield lambda code: {TWO, THREE, CLIENT} - failed(grader(FUNCTIONS + DATA + code))
+def rest():
+    tasks = "table_iris,predictions_iris,client_manhattan,temps_de_calcul"
+    with grading(FOLDER / "spec.yaml", tasks) as grader:
+        yield grader
+
+
+@pytest.fixture(scope="module")
+def passed_by(rest):
+    def passed(code):
+        result = rest(FUNCTIONS + DATA + code)
+        return {key for key in (TWO, THREE, CLIENT) if result.verdict(key).status == "passed"}
+
+    return passed
 
 
 @pytest.fixture(scope="module")
@@ -50,58 +61,53 @@ def knn(grade, tmp_path_factory):
     ("code", "passed"),
     [
         ("for k in range(1, 21): print('k=%d,' % k, iris(two, k), iris(three, k))", {TWO, THREE}),
-        ("for k in range(1, 31): print('k', k); print(iris(two, k)[5:].title())", {TWO}),
-        ("for k in range(1, 21): print(iris(three, k), end=' ')", {THREE}),
-        (
-            "for k in range(1, 21): print('trace', ['Iris-setosa'] * k); print(k, iris(two, k))",
-            {TWO},
-        ),
         ("print([firm(k, distance_manhattan) for k in range(1, 11)])", {CLIENT}),
         ("print([firm(k) for k in range(1, 11)])", set()),
-        ("for k in range(1, 10): print(k, firm(k, distance_manhattan))", set()),
-        ("for c in two, three:\n for k in range(1, 20): print(k, iris(c, k))", set()),
-        ("for k in range(1, 21): print(k, iris(two, 5))", set()),
-        ("for k in range(1, 21): iris(two, k)", set()),
-        ("print(table_iris, table_nettoyage)\nfor row in table_iris: print(row)", set()),
     ],
 )
-def test_predictions_are_read_in_any_layout(passed_by, code, passed):
+def test_predictions_are_read_in_a_run_of_the_file(passed_by, code, passed):
     assert passed_by(code) == passed
 
 
+def test_predictions_follow_the_altered_table_from_any_copy_or_a_lent_one(passed_by, grade):
+    loop = "for k in range(1, 21): print(k, iris(two, k))"
+    assert passed_by(f"table_iris = charger_fichier_entete('datas/iris.csv', ';')\n{loop}") == {TWO}
+    work = f"{FUNCTIONS}{DATA}table_iris = charger_fichier_entete('fleurs.csv')\n{loop}"
+    copy = grade.plan.exercise.provides["datas/iris.csv"]
+    assert grade({"tp_eleve.py": work, "fleurs.csv": copy}).verdict(TWO).status == "passed"
+
+
+def test_predictions_typed_by_hand_earn_nothing(passed_by, knn):
+    real = knn["table_iris"], knn["iris_a_etiqueter"], "espece"
+    answers = [
+        [knn["etiquetage_knn"](*real, columns, k) for k in range(1, 21)]
+        for columns in (knn["PLANE"], [*knn["PLANE"], "largeur_sepale"])
+    ]
+    assert passed_by(f"print({answers})") == set()
+
+
 @pytest.mark.parametrize(
-    "columns",
+    ("code", "key", "status"),
     [
-        "three[1:]",
-        "two + ['largeur_petale']",
-        "three[1:] + ['largeur_petale']",
-        "three + ['largeur_petale']",
-        "['longueur_petale', 'largeur_petale']",
+        (
+            "def main():\n    table_iris = charger_fichier_entete('datas/iris.csv')",
+            LOADED,
+            "pending",
+        ),
+        ("table_iris = [{'espece': 'x', 'longueur_petale': 6.9}] * 150", LOADED, "failed"),
+        ("# 300 ms, 50 s et 10 minutes", N_LOG_N, "pending"),
+        ("# [300, 50000, 600000]", N_LOG_N, "pending"),
+        ("temps_n_log_n = ['300 ms', '50 000 ms', '600 000 ms']", N_LOG_N, "pending"),
+        ("temps_n_log_n = [300, 5000, 600000]", N_LOG_N, "failed"),
+        ("# 100 ms, 10 s et 100 s", N_LOG_N, "failed"),
+        ("# 0,2 s ; 20 s ; 200 s", "temps_de_calcul/linear", "pending"),
+        (f"{DATA}if input('1 ou 2 ?') == '1': print(iris(two, 1))", TWO, "pending"),
+        (f"{DATA}def main():\n assert iris(three, 3) == 'Iris-versicolor'\nmain()", TWO, "pending"),
+        (f"{DATA}input('Entrée')", TWO, "failed"),
     ],
 )
-def test_other_descriptors_do_not_pass_for_the_three(passed_by, knn, columns):
-    """Though, on the real table, they all print the same."""
-    two = ["longueur_sepale", "longueur_petale"]
-    names = eval(columns, {"two": two, "three": [*two, "largeur_sepale"]})
-    real = knn["table_iris"], knn["iris_a_etiqueter"], "espece", names
-    assert {knn["etiquetage_knn"](*real, k) for k in range(1, 21)} == {"Iris-versicolor"}
-    code = f"for k in range(1, 21): print(k, iris(two, k), iris({columns}, k))"
-    assert passed_by(f"iris_a_etiqueter['largeur_petale'] = '0.2'\n{code}") == {TWO}
-
-
-def test_the_decoys_change_no_right_prediction(grade, knn, tmp_path, monkeypatch):
-    (task,) = (task for task in grade.plan.exercise.tasks if task.id == "predictions_iris")
-    monkeypatch.chdir(write(tmp_path, grade.plan.exercise.provides))
-    exec(task.setup, {})
-    altered = knn["charger_fichier_entete"]("datas/iris.csv")
-    assert altered != knn["table_iris"]
-    for columns in (knn["PLANE"], [*knn["PLANE"], "largeur_sepale"]):
-        question = knn["iris_a_etiqueter"], knn["distance_euclidienne"], "espece", columns
-        before, after = (
-            sorted(knn["table_distance_nouveau"](table, *question))[:40]
-            for table in (knn["table_iris"], altered)
-        )
-        assert before == after
+def test_an_answer_out_of_the_graders_reach_waits_for_the_teacher(rest, code, key, status):
+    assert rest(f"{FUNCTIONS}\n{code}\n").verdict(key).status == status
 
 
 @pytest.mark.parametrize(
