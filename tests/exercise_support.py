@@ -53,3 +53,7 @@ def assert_costs_its_own_task_and_gets_a_hint(grade, name, mistake):
 def failed_with(grade, name, code):
     """What is lost once `code` replaces a part of the reference."""
     return failed(grade(f"{reference_text(name)}\n\n{dedent(code)}\n"))
+
+
+def status_with(grade, name, code, key):
+    return grade(f"{reference_text(name)}\n\n{dedent(code)}\n").verdict(key).status

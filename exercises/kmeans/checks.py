@@ -1,5 +1,7 @@
 """What the spec's `given` and `holds` expressions use."""
 
+# ruff: noqa: F821
+
 import math
 from itertools import pairwise, permutations
 from random import Random
@@ -39,6 +41,12 @@ def clouds(rng, count, size):
     """Tight clouds at the corners of a square, shuffled together."""
     corners = rng.sample(CORNERS[:count] * size, count * size)
     return [np.array([round(x + rng.uniform(-0.2, 0.2), 3) for x in corner]) for corner in corners]
+
+
+def huddle(rng):
+    """A tight cloud, and a point at each corner of a square around it."""
+    centres = [(0, 0)] * 14 + CORNERS
+    return [np.array([round(x + rng.uniform(-0.2, 0.2), 3) for x in centre]) for centre in centres]
 
 
 def in_box(rng, count):
@@ -197,9 +205,19 @@ def averages_logarithms(with_1, with_30):
 
 def colours_clusters(plot, points, clusters):
     """Whether each cluster has a colour to itself. Other marks, such as barycentres, are free."""
-    index = {tuple(point.tolist()): i for i, point in enumerate(points)}
-    groups = [{index[p] for p in marked if p in index} for marked in plot["markers"].values()]
-    return all(set(cluster) in groups for cluster in clusters)
+    index = {tuple(np.round(point, 3).tolist()): i for i, point in enumerate(points)}
+    groups = [
+        {index.get(tuple(np.round(point, 3).tolist())) for point in marked} - {None}
+        for marked in plot["markers"].values()
+    ]
+    if not all(set(cluster) in groups for cluster in clusters):
+        return False
+    if set(index.values()) in groups[groups.index(set(clusters[0])) :]:
+        unsure(
+            fr="Tous les points sont retracés d'une même couleur, qui cache peut-être les autres.",
+            en="All the points are drawn again in one colour, which may hide the others.",
+        )
+    return True
 
 
 def graduations(width, lim):

@@ -58,11 +58,30 @@ def spot(player):
     return player["taille"], player["masse"]
 
 
+def drawn_spot(point):
+    """The height may be drawn in metres."""
+    x, y = point[:2]
+    return round(100 * x if x < 3 else x, 3), round(y, 3)
+
+
 def colours_positions(plot, squad):
     """Whether each position has a colour to itself."""
     spots = set(map(spot, squad))
-    groups = [spots.intersection(marked) for marked in plot["markers"].values()]
-    return all({spot(p) for p in squad if p["poste"] == own["poste"]} in groups for own in squad)
+    groups = [spots.intersection(map(drawn_spot, marked)) for marked in plot["markers"].values()]
+    wanted = [{spot(p) for p in squad if p["poste"] == own["poste"]} for own in squad]
+    if not all(group in groups for group in wanted):
+        return False
+    if spots in groups[groups.index(wanted[0]) :]:
+        unsure(
+            fr="Tous les points sont retracés d'une même couleur, qui cache peut-être les autres.",
+            en="All the points are drawn again in one colour, which may hide the others.",
+        )
+    return True
+
+
+def links(plot, target, neighbours):
+    drawn = [set(map(drawn_spot, segment)) for segment in plot["segments"]]
+    return all({spot(target), spot(neighbour)} in drawn for neighbour in neighbours)
 
 
 def are_nearest(found, squad, target, k):

@@ -98,3 +98,11 @@ def onwards(domain, a, b):
 def extreme(a, attribute):
     """`a`, with the attribute at the other end of its range."""
     return a | {attribute: VOTER[attribute][-1]}
+
+
+def rounding_slack(*distances):
+    """Rounding, to two decimals or more, may make a detour look shorter by this much."""
+    for decimals in range(2, 9):
+        if all(round(distance, decimals) == distance for distance in distances):
+            return 1.5 * 10**-decimals
+    return 1e-8
