@@ -39,7 +39,7 @@ CLASS = {
         PATH = r"C:\\Users\\dupontm\\OneDrive - Lycée Kerichen\\kinds.csv"
         def kind(row):  # by Bibou
             """Bibou's own."""
-            total_Du_Pont = mdupont = length = math.hypot(row['defense'], 0)
+            total_Du_Pont = mdupont = length = math.hypot(row['defense'], 0.0123456789)
             print(f"Bibou says {length}")
             raise ValueError("Bibou is lost")
         # Question 1: Bibou thinks so
@@ -112,7 +112,7 @@ def test_the_data_the_code_and_the_marks_stay(school):
     assert "return 'Roche' if row['defense'] > 5 else 'Eau'" in page
     assert "kind({'name': 'Onix', 'defense': 10})" in page and '"Roche"' not in page
     assert any("kind({'name': 'Paul', 'defense': 100})" in page for page in pages)
-    assert any("length = math.hypot(row['defense'], 0)" in page for page in pages)
+    assert any("length = math.hypot(row['defense'], 0.0123456789)" in page for page in pages)
 
     def marks(run):
         return sorted((str(s["score"]), s["final"]) for s in results(run).values())

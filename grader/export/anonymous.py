@@ -43,9 +43,9 @@ def _clear(folder: RunFolder) -> None:
     if folder.earlier_copies():
         raise UsageError(Message.of("usage.out_in_use", path=folder.path))
     folder.claim()
-    shutil.rmtree(folder.run_file.parent)
+    shutil.rmtree(folder.private)
     folder.decisions_file.unlink(missing_ok=True)
-    folder.run_file.parent.mkdir()
+    folder.private.mkdir()
     folder.claim()
 
 
@@ -83,7 +83,9 @@ def _copy_run(standing: Standing, folder: RunFolder, language: str, with_text: b
             left_out_of=own.left_out_of,
         )
     comments = {key: comment(text) for key, text in policy.group_comments.items() if with_text}
-    folder.save_decisions(Decisions(replace(policy, group_comments=comments), personal))
+    weights = {key: weight for key, weight in policy.weights.items() if key in keys}
+    policy = replace(policy, group_comments=comments, weights=weights)
+    folder.save_decisions(Decisions(policy, personal))
     folder.save_run(Run(run.outline, tuple(rows), run.isolation, language))
 
 

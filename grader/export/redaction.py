@@ -25,7 +25,7 @@ LEFT_OUT = "…"
 MASK = "XXX"
 
 _EMAIL = r"[\w.+-]{1,64}@[\w-]{1,64}(?:\.[\w-]{1,64})+"
-_DATE_OR_PHONE = r"\b\d\d?/\d\d?/\d{4}\b|\b0\d(?:[ .]?\d\d){4}\b"
+_DATE_OR_PHONE = r"\b\d\d?/\d\d?/\d{4}\b|(?<![.\w])0\d(?:[ .]?\d\d){4}\b"
 _TOKEN = re.compile(
     rf"(?P<comment>\#.*)|(?P<personal>{_EMAIL}|{_DATE_OR_PHONE})"
     r"|(?P<prefix>\b[rRbBfFuUtT]{1,2})?(?:"
