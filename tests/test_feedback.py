@@ -159,7 +159,9 @@ def test_only_the_part_of_the_right_output_that_the_rule_asks_for_is_shown(stand
 
 def test_an_endless_loop_that_prints_is_named_with_its_line(told):
     said = told("flood")
-    assert re.search(r"(?s)Twenty lines.{0,50}prints without end.{0,600}(Line |flood.py:)1[01]", said)
+    assert re.search(
+        r"(?s)Twenty lines.{0,50}prints without end.{0,600}(Line |flood.py:)1[01]", said
+    )
     assert "prints nothing" not in said
 
 

@@ -76,13 +76,15 @@ def _with_stops(
             reason, case = Message.of(f"limit.{why.limit}"), replace(case, obtained=None)
             return replace(failure, reason=reason, case=case, places=places, details=())
     for (file, line), why in stops[:_STOPS_TOLD]:
+        place = modules[file].place(line)
         if why.limit:
-            told = _stopped(line, why)
+            told = _stopped(place.line, why)
         else:
             error = f"{why.raised[0]}: {why.message}" if why.message else "".join(why.raised[:1])
-            told = Message.of("detail.raised", line=line, error=cut(error, width=_FACT_WIDTH))
-        places = (*failure.places, modules[file].place(line))
-        failure = replace(failure, details=(*failure.details, told), places=places)
+            told = Message.of("detail.raised", line=place.line, error=cut(error, width=_FACT_WIDTH))
+        failure = replace(
+            failure, details=(*failure.details, told), places=(*failure.places, place)
+        )
     return failure
 
 
@@ -91,9 +93,9 @@ def endless_loops(
 ) -> Iterator[Notice]:
     """At the top level of a file. Even if they cost no point, Python would never get past them."""
     for (file, line), why in stopped.items():
-        module = modules.get(file)
-        if module and (why.limit == "output" or module.place(line).code.startswith("while")):
-            yield Notice(_stopped(line, why), module.place(line))
+        place = modules[file].place(line) if file in modules else None
+        if place and (why.limit == "output" or place.code.startswith("while")):
+            yield Notice(_stopped(place.line, why), place)
 
 
 def _stopped(line: int, why: Outcome) -> Message:

@@ -9,7 +9,6 @@ from dataclasses import replace
 from grader.batches import Batch, Plan
 from grader.findings import TaskFindings
 from grader.loader.module import DEFINITIONS, Module
-from grader.loader.program import Selection
 from grader.loader.work import Choice, Work
 
 # With fewer different cases, a student could collect their answers one report after another.
@@ -17,18 +16,15 @@ _MANY_CASES = 10
 
 
 def graded_files(work: Work, choices: Iterable[Choice], started: Iterable[bool]) -> tuple[str, ...]:
-    """Those that answered a task, and what they import. Another may be a classmate's."""
+    """Those that answered a task, and what they import or run. Another may be a classmate's."""
     if len(work.modules) < 2:
         return tuple(work.modules)
     made = list(zip(choices, started, strict=True))
     used = {c.module for c, is_started in made if c.module and c.settled and is_started}
     if not used and all(choice.settled for choice, _ in made):
         used = {choice.module for choice, _ in made[:1] if choice.module}
-    for module in tuple(used):
-        selection = Selection(module, work.importer(module), ())
-        selection.add_everything()
-        used.update(selection.imported.values())
-    return tuple(name for name, module in work.modules.items() if module in used)
+    names = {name for module in used for name in work.files_used(module)}
+    return tuple(name for name in work.modules if name in names)
 
 
 def is_complete(module: Module, names: Collection[str]) -> bool:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import hashlib
-from contextlib import suppress
+import os
 from dataclasses import replace
+from pathlib import Path
 
 from grader.decisions import Policy
 from grader.files import write_atomically
@@ -71,11 +72,21 @@ class StudentPages:
         marked = student.personal, student.state, student.mark.days_late, student.mark.score
         shown = ascii((row.id, row.key, about(student), marked))
         stamp = hashlib.sha256((self._basis + shown).encode()).hexdigest()[:20]
-        with suppress(OSError), path.open("rb") as page:
-            if found is None and stamp.encode() in page.read(64):
-                return
+        if found is None and _is_current(path, stamp):
+            return
         found = found or self._folder.findings_of(row)
         write_atomically(path, student_page(*self._setting, student, found, stamp))
+
+
+def _is_current(path: Path, stamp: str) -> bool:
+    """A page that was cut short still begins with its stamp."""
+    try:
+        with path.open("rb") as page:
+            start = page.read(64)
+            page.seek(-16, os.SEEK_END)
+            return stamp.encode() in start and b"</html>" in page.read()
+    except OSError:
+        return False
 
 
 def class_page(standing: Standing) -> bytes:

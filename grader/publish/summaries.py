@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 from grader.files import write_atomically
-from grader.messages import Wording
 from grader.publish.pages import StudentPages, class_page
-from grader.publish.tables import grade_rows, results_json, spreadsheet_csv
+from grader.publish.tables import write_tables
 from grader.run.standing import Standing
 
 
 def write_summaries(standing: Standing, html: bool) -> None:
-    folder, words = standing.folder.path, Wording(standing.run.language)
-    write_atomically(folder / "results.json", results_json(standing))
     if html:
-        write_atomically(folder / "index.html", class_page(standing))
-    # Last, since Windows refuses it while a spreadsheet has it open.
-    write_atomically(folder / "grades.csv", spreadsheet_csv(grade_rows(standing, words), words))
+        write_atomically(standing.folder.path / "index.html", class_page(standing))
+    write_tables(standing)  # last, since Windows refuses a file that a spreadsheet has open
 
 
 def republish(standing: Standing) -> None:
