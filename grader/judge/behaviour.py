@@ -44,6 +44,8 @@ class Observer:
             stopped = sum(reply.stopped for _, reply, _ in attempt.trials.values())
             if verdict.status == "skipped" and has_cases and stopped < _MAX_STOPPED:
                 verdict = attempt.verdict(check)
+                if _depends_on_chance(attempt, check):
+                    continue
             if verdict.failure:
                 kind = found.results if has_cases else found.methods
                 kind[check.id] = self._fingerprint(attempt, check, verdict.failure)
@@ -77,6 +79,14 @@ class Observer:
             _is_blank(own, [s for starter in starters for s in starter.binders(name)])
             for name, own in last.items()
         )
+
+
+def _depends_on_chance(attempt: Attempt, check: Check) -> bool:
+    """Such results differ for the same mistake, if it is written with other calls to `random`."""
+    if check.id not in attempt.trials or "random" not in attempt.module.text:
+        return False
+    batch, reply, _ = attempt.trials[check.id]
+    return not reply.stopped and attempt.run(check, batch, seed=1).lines != reply.lines
 
 
 def _cause(failure: Failure) -> str:
