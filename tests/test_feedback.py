@@ -11,9 +11,13 @@ from support import command, write_exercise
 
 from grader.ci.entries import entries_of
 from grader.decisions import Entry, Personal, Policy
+from grader.exercise import Source
+from grader.judge.disclosure import is_complete
+from grader.loader.module import Module
 from grader.messages import Wording
 from grader.publish.overview import Overview, summary
 from grader.publish.pages import class_page, student_page
+from grader.publish.summaries import republish
 from grader.report.feedback import feedback_of
 from grader.report.terminal import Terminal
 from grader.run.folder import RunFolder
@@ -56,7 +60,14 @@ tasks:
         keep_going: true
         holds: all(k * k in numbers_in(result) for k in range(1, 21)) and 'k = 1 ' in result
   - id: by_hand
+    setup: |
+      ANSWER = 86421
+      def digits(number):
+          return len(str(number))
     checks:
+      - {{id: size, points: 0, examples: ">>> digits(by_hand)"}}
+      - {{id: few, points: 0, hidden: true, needs: [], call: by_hand + n,
+          given: {{n: "st.sampled_from([0, 1, 2])"}}}}
       - {{id: value, hidden: true, needs: [], examples: ">>> by_hand"}}
       - id: claim
         hidden: true
@@ -199,8 +210,37 @@ def test_a_hidden_answer_is_in_no_test_viewer_until_it_is_released(standing):
         return {entry.check.id for entry in entries if "86421" in entry.reason + entry.details}
 
     assert holding_it(Policy()) == set()
-    assert len(holding_it(Policy(answers_released=True))) == 5
+    assert len(holding_it(Policy(answers_released=True))) == 7
     assert holding_it(Policy(answers_released=True, withhold=True)) == set()
+
+
+def test_a_public_check_shows_only_the_setup_that_it_needs(school):
+    assert "def digits" in school.page("short") and "ANSWER" not in school.page("short")
+
+
+@pytest.mark.parametrize(
+    ("code", "is_whole"),
+    [
+        ("def f(t: tuple[int, ...]):\n    return t[..., 0]", True),
+        ("def f():\n    try:\n        g()\n    except OSError:\n        pass", True),
+        ("f = load('iris.csv')", True),
+        ("def f(t):\n    for x in ...:\n        print(x)", False),
+        ("def f(t):\n    t.sort()\n    raise NotImplementedError", False),
+        ("def f(t):\n    pass", False),
+        ("f = None", False),
+        ("g = 1", False),
+    ],
+)
+def test_provided_code_is_told_from_code_with_blanks(code, is_whole):
+    assert is_complete(Module(Source("work.py", code)), ["f"]) == is_whole
+
+
+def test_a_page_that_was_cut_short_is_written_again(school, standing):
+    path = standing.folder.page("right")
+    whole = path.read_bytes()
+    path.write_bytes(whole[:5000])
+    republish(standing)
+    assert path.read_bytes() == whole
 
 
 def test_one_hidden_case_among_many_is_shown(school):

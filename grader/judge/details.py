@@ -194,6 +194,8 @@ def _line_counts(expected: str, obtained: str, is_part: bool) -> Iterator[Messag
     )
     if near_miss := next(near_misses, None):
         yield near_miss
+    elif is_part and len(theirs) > len(ours) > _AT_A_GLANCE:
+        yield Message.of("detail.right_lines", expected=len(ours))
 
 
 def _numberings(lines: list[str]) -> list[tuple[int, int]]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from grader.batches import Batch, Plan
 from grader.findings import TaskFindings
-from grader.loader.module import DEFINITIONS, Module
+from grader.loader.module import DEFINITIONS, Module, Statement
 from grader.loader.work import Choice, Work
 
 # With fewer different cases, a student could collect their answers one report after another.
@@ -30,20 +30,18 @@ def graded_files(work: Work, choices: Iterable[Choice], started: Iterable[bool])
 def is_complete(module: Module, names: Collection[str]) -> bool:
     """Whether the names are all defined, with no blank left to fill in."""
     last = [binders[-1] for name in names if (binders := module.binders(name))]
-    return 0 < len(last) == len(names) and all(
-        isinstance(statement.node, DEFINITIONS)
-        and not (statement.broken or statement.is_placeholder or _has_blank(statement.node))
-        for statement in last
-    )
+    return 0 < len(last) == len(names) and not any(map(_has_blank, last))
 
 
-def _has_blank(definition: ast.AST) -> bool:
-    return any(
-        isinstance(node, ast.Pass)
-        or (isinstance(node, ast.Constant) and node.value is ...)
-        or (isinstance(node, ast.Name) and node.id == "NotImplementedError")
-        for node in ast.walk(definition)
-    )
+def _has_blank(statement: Statement) -> bool:
+    nodes = list(ast.walk(statement.node))
+    # In `tuple[int, ...]` and `image[..., 0]`, the dots are no blank.
+    indices = {n for node in nodes if isinstance(node, ast.Subscript) for n in ast.walk(node.slice)}
+    dots = {node for node in nodes if isinstance(node, ast.Constant) and node.value is ...}
+    # `answer = None` waits for its value.
+    computes = any(isinstance(node, (*DEFINITIONS, ast.Call)) for node in nodes)
+    is_stub = statement.is_placeholder or "NotImplementedError" in statement.words
+    return bool(statement.broken or dots - indices) or is_stub or not computes
 
 
 def with_samples(plan: Plan, task: str, found: TaskFindings) -> TaskFindings:

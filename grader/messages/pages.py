@@ -139,6 +139,10 @@ CATALOGUE = {
         "Lines printed: {obtained}. In a right answer: {expected}.",
         "Lignes affichées : {obtained}. Dans une bonne réponse : {expected}.",
     ),
+    "detail.right_lines": (
+        "For this check, one right answer takes {expected} lines: compare with your output.",
+        "Pour ce test, une bonne réponse tient en {expected} lignes : compare avec ton affichage.",
+    ),
     "detail.numbering": (
         "Some printed lines count from {first} to {last}, where a right answer counts from {low} "
         "to {high}.",

@@ -220,7 +220,7 @@ def _task(task: TaskOutline, findings: Findings, mark: Mark, policy: Policy) -> 
             commented.add(group)
             comments.append(policy.group_comments.get(group, ""))
         blockers = {need.id: title_of(need) for need in _blockers(task, check, found.verdicts)}
-        verdict = for_student(check, verdict, policy)
+        verdict = for_student(task, check, verdict, policy)
         is_advice = not own.max_points and (check.id not in gates or bool(check.points))
         said = tuple(filter(None, comments))
         checks.append(CheckView(check, verdict, own, is_advice, said, tuple(blockers.values())))

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import builtins
 import posixpath
+import re
 from dataclasses import replace
 
 from grader.decisions import Policy
-from grader.findings import Failure, Findings, Message, Verdict
-from grader.outline import CheckOutline, Outline
+from grader.exercise import Source
+from grader.findings import Case, Failure, Findings, Message, Verdict
+from grader.loader.module import shared_module
+from grader.loader.program import Selection
+from grader.outline import CheckOutline, Outline, TaskOutline
 
 
 def may_tell_answer(check: CheckOutline, verdict: Verdict) -> bool:
@@ -21,7 +25,9 @@ def may_tell_answer(check: CheckOutline, verdict: Verdict) -> bool:
     return bool(failure.case or (quotes_test and failure.exception))
 
 
-def for_student(check: CheckOutline, verdict: Verdict, policy: Policy) -> Verdict:
+def for_student(
+    task: TaskOutline, check: CheckOutline, verdict: Verdict, policy: Policy
+) -> Verdict:
     if check.hidden and policy.withhold and verdict.status in ("passed", "failed"):
         failure = verdict.failure and Failure(Message.of("wrong.withheld"))
         return replace(verdict, failure=failure, note=None, shown=None, figures=())
@@ -30,7 +36,22 @@ def for_student(check: CheckOutline, verdict: Verdict, policy: Policy) -> Verdic
     if verdict.failure and (keeps_answer or (keeps_case and verdict.failure.case)):
         failure = _without_answer(verdict.failure, verdict.status == "failed")
         return replace(verdict, failure=failure, shown=None)
+    if any(c.hidden for c in task.checks) and (policy.withhold or not policy.answers_released):
+        failure = verdict.failure
+        if failure and failure.case:
+            failure = replace(failure, case=_with_own_setup(failure.case))
+        shown = verdict.shown and _with_own_setup(verdict.shown)
+        return replace(verdict, failure=failure, shown=shown)
     return verdict
+
+
+def _with_own_setup(case: Case) -> Case:
+    """The rest of a task's setup may hold the answers of its hidden checks."""
+    if not case.setup:
+        return case
+    module, names = shared_module(Source("", case.setup)), re.findall(r"\w+", " ".join(case.lines))
+    needed = Selection(module, lambda name: None, names).picked(module)
+    return replace(case, setup="\n".join(statement.text for statement in needed))
 
 
 def _without_answer(failure: Failure, is_wrong: bool) -> Failure:
