@@ -139,6 +139,10 @@ WAYS = {
     "import_module, renamed": script(
         "from importlib import import_module as load", "load('tools').halve"
     ),
+    "imported under the task's name": lambda code: {
+        "work.py": "from tools import halve as search",
+        "tools.py": code,
+    },
     "all of it in another file": lambda code: {
         "work.py": "from tools import *",
         "tools.py": code + SEARCH,

@@ -279,7 +279,7 @@ def assert_sample_verdicts(knn_pack, work, **options):
     shutil.copy(SAMPLES / "sample-18" / "tp_eleve.py", work)
     said = bare("check.pyz", work.name, tasks, cwd=knn_pack, status=1, **options)
     assert "À corriger en premier > distance_manhattan" in said
-    assert (said.count("échoué"), said.count("réussi")) == (1, 1)
+    assert (said.count("échoué"), said.count("réussi\n")) == (1, 1)
 
 
 def test_other_versions_of_python(knn_pack):

@@ -10,7 +10,7 @@ from pathlib import Path
 from grader.errors import UsageError
 from grader.findings import Message
 from grader.intake.dates import day_comes_first, iso_date
-from grader.intake.sheets import Row, Rows, read_sheets, tidy
+from grader.intake.sheets import Rows, Sheet, read_sheets, tidy
 from grader.text import fold
 
 # What a column holds, by its heading without case, accents, spaces or punctuation.
@@ -65,6 +65,7 @@ class Table:
     path: Path
     header: list[str]
     rows: Rows
+    numbers: list[int]  # of the rows, as a spreadsheet shows them
     columns: dict[str, int]
 
     def cell(self, row: list[str], column: str) -> str:
@@ -82,16 +83,17 @@ class Table:
 def read_table(path: Path) -> Table:
     sheets = read_sheets(path)
     for rows in sheets:
-        headed = [
-            Table(path, row, rows[index + 1 :], _columns(row))
-            for index, row in enumerate(rows[:_TITLE_ROWS])
-        ]
+        headed = [_table(path, row, rows[at + 1 :]) for at, row in enumerate(rows[:_TITLE_ROWS])]
         named = [t for t in headed if t.platform or t.columns.keys() & {"full", "family", "given"}]
         if named:  # a title may hold one such word too
             return max(named, key=lambda table: len(table.columns))
     if not sheets or any(len(_columns(row)) > 1 for row in sheets[0][:_TITLE_ROWS]):
         raise UsageError(Message.of("list.no_names", path=path))
-    return Table(path, [], sheets[0], {})
+    return _table(path, [], sheets[0])
+
+
+def _table(path: Path, header: list[str], rows: Sheet) -> Table:
+    return Table(path, header, list(rows), [row.number for row in rows], _columns(header))
 
 
 def _columns(header: list[str]) -> dict[str, int]:
@@ -128,19 +130,19 @@ def class_list_of(table: Table, language: str | None) -> ClassList:
                 table.cell(row, "login"),
                 table.cell(row, "group"),
                 table.cell(row, "team"),
-                _handed_in(table, row, day_first) if language else None,
+                _handed_in(table, index, day_first) if language else None,
                 index,
             )
         )
     return ClassList(_told_apart(pupils, table), platform)
 
 
-def _handed_in(table: Table, row: Row, day_first: bool | None) -> str | None:
-    text = table.cell(row, "handed_in")
+def _handed_in(table: Table, index: int, day_first: bool | None) -> str | None:
+    text = table.cell(table.rows[index], "handed_in")
     try:
         return iso_date(text, day_first, end=False) if re.search(r"\d", text) else None
     except ValueError as error:
-        problem = Message.of("list.bad_date", path=table.path, row=row.number, text=text)
+        problem = Message.of("list.bad_date", path=table.path, row=table.numbers[index], text=text)
         raise UsageError(problem) from error
 
 

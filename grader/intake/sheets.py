@@ -27,10 +27,11 @@ class Row(list[str]):
         self.number = number  # as a spreadsheet shows it
 
 
-Rows = list[Row]
+Sheet = list[Row]
+Rows = list[list[str]]
 
 
-def read_sheets(path: Path) -> list[Rows]:
+def read_sheets(path: Path) -> list[Sheet]:
     """Each sheet that holds something, without its empty rows."""
     if not path.is_file():
         raise UsageError(Message.of("usage.not_found", path=path))
@@ -51,7 +52,7 @@ def tidy(cell: str) -> str:
     return " ".join(unicodedata.normalize("NFC", visible).split())
 
 
-def _workbook(data: bytes) -> list[Rows]:
+def _workbook(data: bytes) -> list[Sheet]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
@@ -62,7 +63,7 @@ def _workbook(data: bytes) -> list[Rows]:
         raise ValueError from error
 
 
-def _numbered(rows: Iterable[Iterable[object]], first: int) -> Rows:
+def _numbered(rows: Iterable[Iterable[object]], first: int) -> Sheet:
     return [Row(map(_text, row), number) for number, row in enumerate(rows, first)]
 
 
@@ -70,7 +71,7 @@ def _text(cell: object) -> str:
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
 
 
-def _delimited(data: bytes) -> Rows:
+def _delimited(data: bytes) -> Sheet:
     text = decode(data)
     if text is None or "\0" in text or text.startswith("%PDF"):
         raise ValueError

@@ -26,7 +26,7 @@ _TEACHERS_SIDE = "grader.run"
 _TEMPLATES = ("base.html", "student.html", "sheet.html", "parts.html", "style.css")
 # By distribution, the files to copy. Each has a pure-Python twin of its compiled parts.
 _LIBRARIES = {
-    "charset-normalizer": r"charset_normalizer/(?!__main__)\w+\.py",
+    "charset-normalizer": r"charset_normalizer/(?!__main__|cli/).+",
     "jinja2": r"jinja2/\w+\.py",
     "markupsafe": r"markupsafe/\w+\.py",
     "pygments": r"pygments/(\w+|filters/__init__|lexers/(__init__|_mapping|python))\.py",
