@@ -1,9 +1,16 @@
 """Growth checks charge what is really called, and nothing that is only printed."""
 
+import itertools
+from contextlib import closing
 from textwrap import dedent, indent
 
 import pytest
 from support import grading, write_exercise
+
+from grader.exercise import Submission
+from grader.judge.stage import Sandboxes
+from grader.judge.student import Judge
+from grader.selfcheck.inprocess import InProcessSandbox
 
 IMPORTS = """
 import bisect, collections, copy, dataclasses, difflib, functools, heapq, itertools, json
@@ -71,16 +78,19 @@ Pair = collections.namedtuple("Pair", "t x")
 
 
 @pytest.fixture(scope="module")
-def verdict(tmp_path_factory):
-    path = write_exercise(tmp_path_factory.mktemp("costs"), SOLUTION, SPEC)
-    with grading(path) as grade:
+def grade(tmp_path_factory):
+    with grading(write_exercise(tmp_path_factory.mktemp("costs"), SOLUTION, SPEC)) as grader:
+        yield grader
 
-        def verdict_of(signature, body):
-            function = f"def {signature}:\n{indent(dedent(body), '    ')}\n"
-            name = signature.partition("(")[0]
-            return grade(IMPORTS + HELPERS + function).verdict(f"{name}/cost")
 
-        yield verdict_of
+@pytest.fixture
+def verdict(grade):
+    def verdict_of(signature, body):
+        function = f"def {signature}:\n{indent(dedent(body), '    ')}\n"
+        name = signature.partition("(")[0]
+        return grade(IMPORTS + HELPERS + function).verdict(f"{name}/cost")
+
+    return verdict_of
 
 
 def searching(each_turn="pass", before=""):
@@ -108,6 +118,7 @@ def searching(each_turn="pass", before=""):
         "return not {x}.isdisjoint(t)",
         "return bool({x}.intersection(t))",
         "return x in Own(t)",
+        "return bool({x: 0}.keys() & t)",
         "class V:\n def __iter__(self): return iter(t)\nreturn x in set(V())",
         "class V:\n __contains__ = t.__contains__\nreturn x in V()",
         "class V(list):\n def __contains__(s, x): return super().__contains__(x)\nreturn x in V(t)",
@@ -194,6 +205,7 @@ def test_a_binary_search_passes_whatever_it_prints_or_asserts(verdict, each_turn
         "u = Own()\nfor x in t: u.append(x)\nreturn sum(u.pop() for _ in t)",
         "u = set()\nfor x in t: u.add(x); u |= {x}; u.isdisjoint({x})\nreturn sum(u)",
         "it = iter(t)\nreturn sum(next(it) for _ in t)",
+        "class A:\n def __iadd__(self, t): return self\na = A()\nfor x in t: a += t\nreturn sum(t)",
         "table = [0] * 10**6\nreturn sum(t)",
         # The print consumes an item: leaving it out would change the answer.
         "it = iter([5, *t])\nprint(list(zip([0], it)))\nreturn sum(it)",
@@ -201,6 +213,22 @@ def test_a_binary_search_passes_whatever_it_prints_or_asserts(verdict, each_turn
 )
 def test_everyday_linear_code_gets_a_final_pass(verdict, body):
     assert verdict("total(t)", body).status == "passed"
+
+
+def test_a_function_that_is_only_an_alias_proves_nothing(grade):
+    assert grade("from operator import contains as has").statuses["has/cost"] == "pending"
+
+
+def test_no_verdict_in_a_browser_depends_on_its_clock(grade, monkeypatch):
+    """There, both clocks run on while the computer is busy with something else."""
+    hours = itertools.count(step=3600.0)
+    monkeypatch.setattr("grader.judge.growth.perf_counter", hours.__next__)
+    monkeypatch.setattr("grader.judge.watch.monotonic", hours.__next__)
+    monkeypatch.setattr("time.process_time", hours.__next__)
+    sandboxes = Sandboxes(InProcessSandbox)
+    with closing(Judge(grade.plan, sandboxes)) as judge:
+        findings = judge.judge(Submission("sample", {"work.py": SOLUTION.encode()}))
+    assert {task.verdicts["cost"].status for task in findings.tasks.values()} == {"passed"}
 
 
 def test_one_call_of_unknown_cost_may_be_quadratic(verdict):

@@ -87,6 +87,7 @@ NOT_RECURSIVE = [
     "def draw(t):\n if t: print(t[0]); draw(t[1:])\ndef f(t):\n draw(t)\n return len(t)",
     "def f(t): return len(t)\ndef test(): assert f([]) == 0\ntest()",
     "def timed(f):\n def wrapper(t): return f(t)\n return wrapper\n@timed\ndef f(t): return len(t)",
+    "def f(t): return len(t)\nold = f\ndef f(t): return old(t)",
     "def keep(h): return h\ndef f(t): return len(t)\nf = keep(f)",
 ]
 
@@ -129,6 +130,7 @@ def test_a_method_is_told_from_its_namesakes(grade, made, method, status):
         ("def g(t):\n max = 0\n def h():\n  nonlocal max\n  max += 1\n h()\n return max", "passed"),
         ("def g(t):\n print(sorted(t), max(t))\n return len(t)", "passed"),
         ("def g(t):\n assert t == sorted(t)\n return len(t)", "passed"),
+        ("import sys\ndef g(t): return sys.float_info.max", "passed"),
         ("class R:\n max = 1\ndef g(t): return R().max", "passed"),
         ("def g(t): return [max for max in [max(t)]][0]", "failed"),
         ("def h(t):\n max = 0\n return max\ndef g(t): return h(t) + max(t)", "failed"),
@@ -154,6 +156,24 @@ def test_the_task_s_own_function_may_be_imported(grade):
     statuses = grade({"work.py": "from tools import h as f, h as g", "tools.py": tools}).statuses
     assert {statuses[f"f/{key}"] for key in ("recursion", "annotations", "docstring")} == {"passed"}
     assert statuses["g/names"] == "failed"
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "for x in t: t.push(x); print(x)",
+        "a = []\n r = [a]\n for x in t: a.append(x); print(a)",
+        "r = [[]]\n a = r[0]\n for x in t: a.append(x); print(a)",
+    ],
+)
+def test_a_loop_that_prints_and_also_works_is_no_tracing(grade, loop):
+    assert grade(f"def f(t):\n {loop}\n return r").statuses["f/for"] == "passed"
+
+
+def test_a_very_long_chain_of_elif_is_read(grade):
+    chain = "".join(f" elif t == {i}: print(t)\n" for i in range(400))
+    source = f"class A: pass\ndef g(t):\n if t == 0: pass\n{chain} return max(t)"
+    assert grade(source).statuses["g/names"] == "failed"
 
 
 def test_printing_counts_only_where_it_is_asked_for_or_named(grade):

@@ -143,7 +143,8 @@ class Ladder:
         ):
             return further
         suspected = _fit(samples, _suspected)
-        if rank(suspected.growth) > rank(at_most):
+        # With `total = sum`, the check itself makes the call, and nothing is counted.
+        if rank(suspected.growth) > rank(at_most) or not measures[-1].steps:
             doubt = Message.of("pending.unknown_cost")
             return replace(measured, doubt=doubt, doubted_site=suspected.site)
         if rank(at_most) <= rank("n log n") and self._clock_disagrees(top, measures[-1], waited):

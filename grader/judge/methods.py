@@ -134,9 +134,13 @@ def _left_out(ignored: _Ignored, statement: Statement) -> Tracing:
     if not ignored.prints:
         nodes = ast.walk(statement.node)
         return {node: [] for node in nodes if ignored.assertions and isinstance(node, ast.Assert)}
+    try:
+        tracing = tracing_in(statement.node, statement.module.effects)
+    except RecursionError:  # hundreds of `elif`
+        return {}
     return {
         node: needed
-        for node, needed in tracing_in(statement.node, statement.module.effects).items()
+        for node, needed in tracing.items()
         if ignored.assertions or not any(isinstance(part, ast.Assert) for part in ast.walk(node))
     }
 

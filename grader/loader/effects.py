@@ -7,6 +7,8 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
+from grader.loader.ticks import is_tick
+
 Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -31,7 +33,7 @@ _NEW_VALUES = (ast.Constant, ast.JoinedStr, ast.BinOp, ast.List, ast.Set, ast.Di
 
 class Effects:
     """Functions and methods are told by name. One that the file does not define is taken to
-    change nothing, unless it is a well-known one that does."""
+    change nothing, unless it is a well-known one that does, or its value is not used."""
 
     def __init__(self, statements: Iterable[ast.stmt]) -> None:
         self._functions: defaultdict[str, list[Function]] = defaultdict(list)
@@ -118,10 +120,18 @@ class Effects:
                     names.add(part.value.id)
                 case ast.Name() | ast.Attribute() if self._is_changing_function(part):
                     return None
+                case ast.Expr(ast.Call() as call) if self._is_made_for_its_effect(call):
+                    return None
                 case ast.Raise() | ast.Await():
                     return None
             pending += children
         return names
+
+    def _is_made_for_its_effect(self, call: ast.Call) -> bool:
+        """For a call whose value is not used, to a function that the file does not define."""
+        name = self._called(call.func).rpartition(".")[2]
+        is_understood = name in self._functions or self._is_changing_method(call.func)
+        return not (is_understood or name == "sleep" or is_tick(call) or self.is_print(call))
 
     def _changes_its_object(self, node: ast.Attribute | ast.Subscript) -> bool:
         return not isinstance(node.ctx, ast.Load) or self._is_changing_method(node)

@@ -96,6 +96,8 @@ class _Metering(ast.NodeTransformer):
             return self._wrap("repeated", node)
         if isinstance(node.op, ast.MatMult):
             node.right = self._wrap("read", node.right)
+        elif isinstance(node.op, ast.BitAnd) and not _is_number(node.right):
+            node.right = self._wrap("intersected", node.right)
         elif isinstance(node.op, ast.Mod) and isinstance(getattr(node.left, "value", 0), str):
             node.right = self._wrap("formatted", node.right)
         return (
@@ -109,7 +111,12 @@ class _Metering(ast.NodeTransformer):
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.stmt:
         is_number, value = _is_number(node.value), self.visit(node.value)
-        node.value = value if is_number else self._wrap("read", value)
+        if is_number:
+            node.value = value
+        elif isinstance(node.target, ast.Name):
+            node.value = self._meter("added", node, ast.Name(node.target.id, ast.Load()), value)
+        else:
+            node.value = self._wrap("read", value)
         # The target's index may hold calls and comprehensions too.
         if isinstance(node.target, ast.Subscript | ast.Attribute):
             self.generic_visit(node.target)

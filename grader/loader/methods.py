@@ -90,6 +90,7 @@ class Usage:
         self._entered: set[ast.AST] = set()
         self._methods: dict[ast.AST, _Where] = {}  # of the classes that the code names
         self._unnamed: dict[ast.AST, Statement] = {}  # the methods of the others
+        self._own_data: set[str] = set()  # the attributes of the classes that the code names
         self._uses: list[_AttributeUse] = []
         self._calls: defaultdict[Hashable, dict[Hashable, Place]] = defaultdict(dict)
         self._possible_calls: defaultdict[Hashable, dict[Hashable, Place]] = defaultdict(dict)
@@ -146,7 +147,9 @@ class Usage:
                 self._name(name, where)
             case ast.Attribute(ctx=ast.Load()):
                 self._attribute(node, where, is_called=False)
-            case ast.Attribute(value):  # `f.calls += 1` does not call f
+            case ast.Attribute(value, name):  # `f.calls += 1` does not call f
+                if getattr(value, "id", "") == "self":
+                    self._own_data.add(name)
                 self._add([value], _uncalled(value, where))
             case ast.Call():
                 self._call(node, where)
@@ -168,7 +171,7 @@ class Usage:
             is_implicit = node.name.startswith("__") and node.name not in _ONLY_FOR_SHOW
             if owner in self._roots or is_implicit or node.decorator_list:
                 self._enter(node, where)
-        elif not where.scope.function or node.decorator_list:
+        elif not where.scope.owner(node.name) or node.decorator_list:
             self._enter(node, where)  # a nested function waits until its name is used
 
     def _enter(self, node: ast.AST, where: _Where) -> None:
@@ -178,6 +181,11 @@ class Usage:
             caller = where.caller if isinstance(node, COMPREHENSIONS) else node
             inside = replace(where, scope=scope, caller=caller)
             self._add(_until_return(inner_parts(node)), inside)
+            if isinstance(node, ast.ClassDef):
+                fields = scope.binders.items()
+                self._own_data.update(
+                    n for n, binders in fields if isinstance(binders[0], ast.Name)
+                )
 
     def _assignment(self, name: str, value: ast.expr | None, where: _Where) -> None:
         """`g = f` and `g = partial(f, 1)` make a call to g one to f."""
@@ -185,7 +193,11 @@ class Usage:
             self._add([value], where)
         given = [*value.args] if isinstance(value, ast.Call) else [value]
         for part in (part for one in given for part in _items(one)):
-            callee = _variable(part.id, where.scope) if isinstance(part, ast.Name) else part
+            callee: Hashable = part
+            if isinstance(part, ast.Name):
+                replaced = _replaced_version(part.id, where)
+                self._reach(replaced)
+                callee = replaced[0].node if replaced else _variable(part.id, where.scope)
             self._calls[_variable(name, where.scope)][callee] = where.place
 
     def _call(self, node: ast.Call, where: _Where) -> None:
@@ -280,15 +292,22 @@ class Usage:
         """Unless it is a method or an attribute of the student's own making."""
         targets = self._targets(use)
         is_own_method = any(method in self._methods for method in targets.sure + targets.possible)
-        is_own_data = use.name in self._receivers.data and not (
-            use.is_called and use.name in BUILT_IN_METHODS
-        )
+        # Read and not called, `limits.max` is not the built-in.
+        is_field = not use.is_called and use.name in _BUILT_IN - BUILT_IN_METHODS
+        is_own_data = is_field or use.name in self._own_data
         if use.is_written and (use.name in self._graded or not (is_own_method or is_own_data)):
             self.found.setdefault(use.name, use.where.place)
 
 
 def _variable(name: str, scope: Scope) -> Hashable:
     return scope.owner(name) or scope.module, name
+
+
+def _replaced_version(name: str, where: _Where) -> list[Statement]:
+    """After `old = f`, a second `def f` leaves `old` as it was."""
+    versions = [s for s in where.scope.module.binders(name) if isinstance(s.node, DEFINITIONS)]
+    earlier = [version for version in versions if version.line < where.line]
+    return [] if where.scope.node or earlier == versions else earlier[-1:]
 
 
 def _uncalled(receiver: ast.expr, where: _Where) -> _Where:

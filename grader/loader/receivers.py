@@ -49,12 +49,19 @@ class Receivers:
         self._unknown: set[tuple[Method | None, str]] = set()
         self._indexed: set[tuple[Method | None, str]] = set()
 
-    def learn(self, node: ast.AST, function: Method | None = None) -> None:
+    def learn(self, statement: ast.stmt) -> None:
+        pending: list[tuple[ast.AST, Method | None]] = [(statement, None)]
+        while pending:
+            node, function = pending.pop()
+            self._note(node, function)
+            inner = node if isinstance(node, FUNCTIONS) else function
+            pending += [(child, inner) for child in ast.iter_child_nodes(node)]
+
+    def _note(self, node: ast.AST, function: Method | None) -> None:
         match node:
             case ast.ClassDef():
                 self._learn_class(node)
             case ast.FunctionDef() | ast.AsyncFunctionDef():
-                function = node
                 self._learn_parameters(node)
             case ast.Assign(targets, value):
                 for target in targets:
@@ -69,8 +76,6 @@ class Receivers:
                 self._indexed.add(_variable(value, function))
             case ast.Attribute(_, name, ast.Store()):
                 self.data.add(name)
-        for child in ast.iter_child_nodes(node):
-            self.learn(child, function)
 
     def _learn_class(self, node: ast.ClassDef) -> None:
         self.classes[node.name] = node

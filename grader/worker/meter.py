@@ -110,6 +110,17 @@ class Meter:
             return value
         return through(value, _Account(self, site))
 
+    def added(self, site: str, target: Any, value: Any) -> Any:
+        """The value in `target += value`. A class of the student's own counts its own work."""
+        if type(target) is tuple:
+            self.charge(site, len(target))
+        is_built_in = type(target) in COPIED or type(target) is str or is_array(target)
+        return self.read(site, value) if is_built_in else value
+
+    def intersected(self, site: str, value: Any) -> Any:
+        """`d.keys() & t` goes through the list, however small the result."""
+        return self.sliced(site, value) if type(value) in (list, tuple) else value
+
     def formatted(self, site: str, value: Any) -> Any:
         self.charge(site, shown_size(value))
         return value
