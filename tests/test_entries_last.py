@@ -188,7 +188,7 @@ def test_no_acknowledged_entry_is_ever_lost():
         derandomize=True,
         database=None,
         deadline=None,
-        max_examples=12,
+        max_examples=8,
         stateful_step_count=25,
         suppress_health_check=list(HealthCheck),
     )

@@ -15,7 +15,7 @@ from grader.findings import Message
 from grader.intake.class_list import ClassList, Table, class_list_of, read_table
 from grader.intake.dates import parse_number
 from grader.intake.names import words_of
-from grader.intake.sheets import Rows, tidy
+from grader.intake.sheets import tidy
 from grader.publish.pages import about, student_page
 from grader.publish.tables import as_text
 from grader.run.standing import Student
@@ -46,7 +46,7 @@ def _numbered(order: Order) -> list[tuple[str, Student]]:
     return [(s.row.number, s) for s in alone.values() if not s.row.unsettled]
 
 
-def _csv(rows: Rows) -> bytes:
+def _csv(rows: list[list[str]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(rows)
     return text.getvalue().encode(errors="replace")
@@ -146,6 +146,7 @@ def _assignment(table: Table, first: int, title: str, must_exist: bool) -> tuple
             columns = ", ".join(h for h in table.header[first:] if re.search(r"\(\d+\)\s*$", h))
             raise UsageError(Message.of("export.no_column", name=title, columns=columns or "-"))
         return title, None
-    row = next((row for row in table.rows if words_of(row[0]) == ["points", "possible"]), [])
+    found_rows = (row for row in table.rows if words_of(row[0]) == ["points", "possible"])
+    row: list[str] = next(found_rows, [])
     possible = "".join(row[found[0] : found[0] + 1]).strip()
     return table.header[found[0]], parse_number(possible) if possible else None

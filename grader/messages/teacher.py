@@ -131,6 +131,12 @@ CATALOGUE: dict[str, tuple[str, str]] = {
         "Ces notes ne seront définitives qu'une fois les saisies rattachées ou abandonnées : "
         "{names}.",
     ),
+    "entries.no_file": (
+        "`teacher.json` chooses `{file}` for {name}, who handed in no such file. That mark is not "
+        "final until you choose again.",
+        "`teacher.json` retient `{file}` pour {name}, qui n'a pas rendu ce fichier. Cette note ne "
+        "sera définitive qu'après un nouveau choix.",
+    ),
     "entries.too_many": (
         "`teacher.json` gives more points for `{check}` than it is worth. These marks are not "
         "final until you correct that: {names}.",

@@ -155,7 +155,11 @@ def _owners(standing: Standing, query: Query) -> Values:
 
 def _entries(standing: Standing, query: Query) -> Values:
     run, decisions, unknown = standing.run, standing.decisions, unknown_checks(standing)
-    in_doubt = [s for s in standing.students if s.outdated or set(s.misfits) - unknown.keys()]
+    in_doubt = [
+        student
+        for student in standing.students
+        if student.outdated or student.lacks_chosen_file or set(student.misfits) - unknown.keys()
+    ]
     return {
         "unknown": unknown,
         "strays": stray_names(run, decisions),

@@ -24,6 +24,11 @@ def doubts(standing: Standing) -> list[Message]:
         "entries.may_inherit": [student.row.id for student in students if student.strays],
     }
     messages = [Message.of(key, names=_some(names)) for key, names in named.items() if names]
+    messages += [
+        Message.of("entries.no_file", name=student.row.id, file=student.personal.file)
+        for student in students
+        if student.lacks_chosen_file
+    ]
     known = {WHOLE_MARK, *(check.key for _, check in run.outline.checks())}
     misfits = defaultdict(list)
     for student in students:

@@ -69,6 +69,9 @@ def grade_copies(
     for (copy, key, work), findings in panel.judge_all(to_judge()):
         prints = pack_prints(fingerprints(joined(findings.sources), given))
         digest = digest_of(findings, outline, key, work, prints)
+        choice, files = chosen(copy), findings.sources
+        if choice and choice not in files and len(files) > 1:
+            digest = replace(digest, unknown_file=choice)
         folder.save_findings(copy.id, digest, findings)
         done(Graded(copy, digest, findings))
 

@@ -40,6 +40,7 @@ class Digest:
     alerts: tuple[Message, ...] = ()  # for the teacher
     missing: bool = False
     prints: str = ""  # fingerprints of the code, for similarity
+    unknown_file: str = ""  # the teacher chose it, but it is none of the student's several files
 
 
 @dataclass(frozen=True)

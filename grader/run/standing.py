@@ -48,6 +48,10 @@ class Student:
         return [key for key, entry in entries if not self.is_current(entry.work)]
 
     @property
+    def lacks_chosen_file(self) -> bool:
+        return self.personal.file == self.digest.unknown_file != ""
+
+    @property
     def state(self) -> State:
         if self.mark.unsettled:
             return "unsettled" if self.row.copy else "unmatched"
@@ -123,7 +127,8 @@ class Marking:
         student = Student(row, digest, personal, own, self._misfits(personal, own), strays)
         is_whole = personal.mark is not None and personal.mark.points is not None
         hangs_on_weights = not (self._weights_fit or is_whole or digest.missing)
-        if student.outdated or student.misfits or strays or hangs_on_weights:
+        in_doubt = student.outdated or student.misfits or student.lacks_chosen_file
+        if in_doubt or strays or hangs_on_weights:
             score = None if digest.missing and not is_whole else own.score
             own = replace(own, score=score, final=False, to_confirm=True)
         # A mark given by hand to a student without a copy stands, whoever wrote the others.
