@@ -16,6 +16,7 @@ from grader.intake.dates import parse_number
 from grader.intake.sheets import tidy
 from grader.messages import Wording
 from grader.publish.overview import owner_alerts, some_of
+from grader.publish.summaries import republish
 from grader.publish.tables import write_tables
 from grader.run.entry_alerts import entry_alerts
 from grader.run.folder import RunFolder
@@ -75,13 +76,15 @@ def export_command(
 
 
 def _brought_up_to_date(folder: RunFolder) -> Standing:
-    """`teacher.json` may have been edited by hand since the run's own tables were written."""
+    """`teacher.json` may have been edited by hand, or a review killed before it wrote the pages."""
     if not os.access(folder.private, os.W_OK):  # an archive, in which nothing changes
         return read_standing(folder)
     with folder.locked():
         standing = read_standing(folder)
         try:
             write_tables(standing)
+            if folder.has_stale_pages():
+                republish(standing)
         except OSError as error:
             complain(Message.of("stored.stale", file=error.filename))
     return standing

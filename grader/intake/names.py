@@ -15,8 +15,8 @@ _LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d
 _FILLERS = frozenset({"et", "and", "avec", "with", "tp", "td", "dm", "nsi", "binome", "exercice"})
 _MAX_WORDS = 14
 _VERSION = re.compile(
-    r"(?:[\W_]+(?:v(?:ersion)?[\W_]?\d+|final?e?|def|definiti(?:f|ve)|bis|new|nouveau|copie|copy"
-    r"|corrigee?|fixed)\)?|\s*\(\d\))+$"
+    r"(?:[\W_]+(?:v(?:ersion)?[\W_]?\d+|finale?|def|definiti(?:f|ve)|bis|new|nouveau|copie|copy"
+    r"|corrigee?|fixed)|\s*\(\d\))+\)?$"
 )
 
 

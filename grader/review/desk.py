@@ -34,11 +34,11 @@ class Desk:
 
     def standing(self) -> Standing:
         """Read again whenever a regrade, another review or an editor has changed the files."""
-        known = self._known
-        if known is None or known[0] != self._version():
-            with self.folder.locked():
-                known = self._known = self._version(), read_standing(self.folder)
-        return known[1]
+        with self.folder.locked():
+            version = self._version()
+            if self._known is None or self._known[0] != version:
+                self._known = version, read_standing(self.folder)
+            return self._known[1]
 
     def _version(self) -> object:
         """With the decisions' content: an editor may save twice within one tick of the clock."""

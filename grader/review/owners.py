@@ -45,7 +45,7 @@ class Suggestions:
     def card(self, copy: Row) -> Card:
         student = self._holder(copy)
         if student.row.is_ownerless:
-            names = [*self._authors[copy.id], *self._lookalikes.of(copy.name)]
+            names = self._authors[copy.id] or self._lookalikes.of(copy.name)
             teams: dict[frozenset[str], list[str]] = {}
             for team in (self.team(copy, name) for name in names if name in self.free):
                 teams.setdefault(frozenset(team), team)
@@ -59,8 +59,8 @@ class Suggestions:
         """With those who have no copy, and whom the class list or the copy's name joins to them."""
         authors = self._authors[copy.id]
         others = [*self.teammates(name), *(authors if name in authors else [])]
-        own = words_of(name)
-        for word in words_of(without_version(copy.name)):
+        own, unread = words_of(name), [] if authors else words_of(without_version(copy.name))
+        for word in unread:
             is_spare = len(word) > 2 and not any(Lookalikes([part]).of(word) for part in own)
             if is_spare and len(bearers := self._lookalikes.of(word)) == 1:
                 others += bearers

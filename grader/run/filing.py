@@ -72,7 +72,7 @@ class _Refiling:
     def __init__(self, run: Run, decisions: Decisions, earlier_ids: set[str]) -> None:
         self._run, self._before, self._students = run, decisions, dict(decisions.students)
         self._named = {row.id: row for row in run.rows if not row.is_ownerless}
-        self._new = [row for row in self._named.values() if row.id not in earlier_ids]
+        self._new = {name: words_of(name) for name in self._named.keys() - earlier_ids}
         self._holders = {row.copy: row for row in run.rows if row.copy}
         self._copies = {copy.id: copy for copy in run.copies}
 
@@ -115,8 +115,9 @@ class _Refiling:
             return None
         if was.id in self._named:
             return self._named[was.id]
-        respelled = [row for row in self._new if same_name(words_of(was.id), words_of(row.id))]
-        return respelled[0] if len(respelled) == 1 else None
+        words = words_of(was.id)
+        respelled = [name for name, other in self._new.items() if same_name(words, other)]
+        return self._named[respelled[0]] if len(respelled) == 1 else None
 
     @cached_property
     def _matcher(self) -> Matcher:

@@ -88,6 +88,12 @@ class RunFolder:
         if real == ours or any(real.is_relative_to(ours / n) for n in ("students", ".grader")):
             raise UsageError(Message.of("teacher.out_is_class", path=self.path))
 
+    def has_stale_pages(self) -> bool:
+        """The class page is written last."""
+        with suppress(FileNotFoundError):
+            return self.decisions_file.stat().st_mtime > (self.path / "index.html").stat().st_mtime
+        return False
+
     def page(self, student: str) -> Path:
         return self.path / "students" / f"{slug(student)}.html"
 

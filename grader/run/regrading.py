@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from math import isclose
@@ -69,17 +70,18 @@ def renamed_copies(before: Sequence[Row], now: Sequence[Row]) -> dict[str, str]:
     # An id gains its platform number on the day a namesake hands in.
     numbered = {(copy.name, copy.number): copy.id for copy in new if copy.number}
     pairs = [(c.id, numbered[c.name, c.number]) for c in gone if (c.name, c.number) in numbered]
-    unnumbered = [copy.id for copy in gone if not copy.number]
-    pairs += [(old, c.id) for old in unnumbered for c in new if _is_version(c.id, old)]
-    olds, news = [old for old, _ in pairs], [new for _, new in pairs]
-    return {old: new for old, new in pairs if olds.count(old) == news.count(new) == 1}
-
-
-def _is_version(new: str, old: str) -> bool:
-    old, new = without_version(old), without_version(new)
-    if not old[-1].isdigit():  # `lucas2` is Lucas again, but `group12` is not `group1`
-        new = re.sub(r"(?<=\D)\d$", "", new)
-    return same_name(words_of(old), words_of(new))
+    olds = {copy.id: words_of(without_version(copy.id)) for copy in gone if not copy.number}
+    for copy in new:
+        name = without_version(copy.id)
+        # `lucas2` is Lucas again, but `group12` is not `group1`.
+        spellings = words_of(name), words_of(re.sub(r"(?<=\D)\d$", "", name))
+        pairs += [
+            (old, copy.id)
+            for old, words in olds.items()
+            if any(same_name(words, spelling) for spelling in spellings)
+        ]
+    claims = Counter(copy for pair in pairs for copy in pair)
+    return {old: new for old, new in pairs if claims[old] == claims[new] == 1}
 
 
 def _owners(decisions: Decisions, run: Run, renamed: dict[str, str]) -> dict[str, tuple[str, ...]]:
