@@ -309,3 +309,32 @@ def test_the_report_says_where_an_object_differs_or_why_it_waits(vectors):
     assert (wrong.case.expected, wrong.case.obtained) == ("Vec(x=2, y=4)", "Vec(x=2, y=2)")
     waiting = vectors(VECTOR.replace(".x", ".a")).verdict("twice/same").failure
     assert "no attribute x" in said(waiting.reason)
+
+
+def test_equality_in_an_example_is_not_the_students_to_define(tmp_path):
+    solution = """
+        class Vec:
+            def __init__(self, x): self.x = x
+            def __eq__(self, other): return self.x == other.x
+        def twice(v): return Vec(2 * v.x)
+        """
+    examples = json.dumps(">>> twice(Vec(1)) == Vec(2)\nTrue")
+    spec = f"tasks: [{{id: twice, checks: [{{id: c, examples: {examples}}}]}}]"
+    with grading(write_exercise(tmp_path, solution, spec)) as grade:
+        assert grade(solution.replace("__eq__", "equals")).score == 1
+        assert grade(solution.replace("self.x == other.x", "True").replace("2 *", "")).score == 0
+
+
+def test_a_graded_class_built_on_a_list_is_an_object(tmp_path):
+    solution = """
+        class Stack(list):
+            def __init__(self, size): self.size = size
+            def push(self, item): self.append(item)
+        """
+    examples = json.dumps(">>> s = Stack(3)\n>>> s.push(1)\n>>> s")
+    spec = f"tasks: [{{id: Stack, checks: [{{id: c, examples: {examples}}}]}}]"
+    apart = solution.replace("(list)", "").replace("self.append(item)", "self.top = item")
+    works = solution, solution.replace("= size", "= 0"), solution.replace("(item)", "(0)"), apart
+    with grading(write_exercise(tmp_path, solution, spec)) as grade:
+        statuses = [grade(work).verdict("Stack/c").status for work in works]
+    assert statuses == ["passed", "failed", "failed", "pending"]

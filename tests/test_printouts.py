@@ -25,6 +25,8 @@ from grader.values.printouts import Printouts, Run
         ("1,234.50", "1234.5", True),
         ("1234567", "1,234,568", False),
         ("1234", "12 34", False),
+        ("1234", "1.234", False),
+        ("1234567", "1.234.567", True),
         ("100 200", "100 200 300", False),
         ("-3", "\N{MINUS SIGN}3", True),
         ("0", "-0.0", True),

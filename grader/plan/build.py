@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Any, NoReturn
 
-from grader.batches import Batch, Given, Plan
+from grader.batches import Batch, Given, Plan, Probe
 from grader.errors import SpecError, SpecProblem
 from grader.exercise import (
     Check,
@@ -140,12 +140,9 @@ class _Builder:
             givens = self._cases.of(self._task.id, check, kind)
         batch = batch.with_cases([(n, given) for given in givens for n in range(len(batch.probes))])
         batch, reply = self._answer(batch)
-        if isinstance(kind, Examples):  # only the objects know when they are equal
+        if isinstance(kind, Examples):
             pairs = enumerate(zip(batch.probes, reply.lines, strict=False))
-            more = [
-                n for n, (p, line) in pairs if p.holds and (objects_in(line) or has_opaque(line))
-            ]
-            if more:
+            if more := [n for n, (probe, line) in pairs if self._needs_own_equality(probe, line)]:
                 return self._values([*native, *more])
         self._refuse_accidents(batch, reply)
         if isinstance(kind, Pytest) and read_outcome(reply.lines[0]).values == ([],):
@@ -159,6 +156,16 @@ class _Builder:
         if check.points and (key := why_empty(check, batch, outcomes, procedures)):
             self._refuse(key, mode=check.comparison.output)
         return batch
+
+    def _needs_own_equality(self, probe: Probe, line: bytes) -> bool:
+        """Whether an example's `==` tests `__eq__`, or is true only thanks to it."""
+        if not probe.holds or not (objects_in(line) or has_opaque(line)):
+            return False
+        if any(content.kind in self._exercise.graded_names for content in objects_in(line)):
+            return True
+        obtained, written = read_outcome(line).values[:2]
+        choices = [written] if "==" in probe.holds else written
+        return not any(self._check.comparison.same(choice, obtained) for choice in choices)
 
     def _answer(self, batch: Batch) -> tuple[Batch, Reply]:
         check, holds = self._check, batch.probes[0].holds or ""

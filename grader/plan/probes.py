@@ -30,6 +30,7 @@ from grader.values.objects import ANY_CLASS, REPR, Attributes
 from grader.worker.protocol import PYTEST, SCRIPT, SHOW
 
 _WORKERS_NAMES = {PYTEST, SCRIPT, SHOW}
+_CONTAINERS = ("list", "dict", "set", "deque")
 _LOWERED = {ast.Eq: "==", ast.In: "in"}
 
 
@@ -55,7 +56,9 @@ def empty_batch(
     imports = (modules, tuple(sorted(own))) if modules else ((), ())
     batch = Batch(probes, b"", 0, wanted, tuple(sorted(visible)), setup, imports)
     return replace(
-        batch, in_sequence=isinstance(kind, Examples), attributes=_attributes_read(exercise, check)
+        batch,
+        in_sequence=isinstance(kind, Examples),
+        attributes=_attributes_read(exercise, check) | _graded_containers(exercise, check),
     )
 
 
@@ -141,6 +144,23 @@ def _attributes_read(exercise: Exercise, check: Check) -> Attributes:
     nodes = (node for tree in trees for node in ast.walk(tree))
     names = {node.attr for node in nodes if isinstance(node, ast.Attribute)} - {REPR}
     return {ANY_CLASS: tuple(sorted(names))} if names else {}
+
+
+def _graded_containers(exercise: Exercise, check: Check) -> Attributes:
+    """A `class Stack(list)` to be written is an object: a student may build it on something else.
+
+    `holds` still gets the list, since it may read it as one.
+    """
+    if getattr(check.kind, "holds", None):
+        return {}
+    nodes = (statement.node for statement in shared_module(exercise.reference).statements)
+    return {
+        node.name: ()
+        for node in nodes
+        if isinstance(node, ast.ClassDef)
+        and node.name in exercise.graded_names
+        and any(ast.unparse(base).rpartition(".")[2] in _CONTAINERS for base in node.bases)
+    }
 
 
 def _is_literal(want: str) -> bool:

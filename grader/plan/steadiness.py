@@ -30,10 +30,13 @@ _CLOCK = re.compile(
 _UNORDERED = frozenset({"frozenset", "hash", "random", "set"})
 
 
-def reads_the_clock(exercise: Exercise) -> bool:
+def reads_the_clock(plan: Plan) -> bool:
     """Then the reference's answers may be out of date tomorrow."""
+    exercise = plan.exercise
     provided = (data for name, data in exercise.provides.items() if name.endswith(".py"))
-    texts = (exercise.reference.text, *(data.decode(errors="replace") for data in provided))
+    texts = [exercise.reference.text, *(data.decode(errors="replace") for data in provided)]
+    for batch, *_ in plan.batches.values():
+        texts += [batch.setup, *(source for probe in batch.probes for _, source in probe.calls)]
     return any(map(_CLOCK.search, texts))
 
 
@@ -48,7 +51,7 @@ def with_unsteady_checks(plan: Plan, open_sandboxes: Callable[[int], Sandboxes])
         if (task.id, check.id) in plan.batches
         and (check.points or any(check.id in other.needs for other in task.checks))
     }
-    if reads_the_clock(exercise):
+    if reads_the_clock(plan):
         time.sleep(1)
     unsteady = set()
     for round_ in range(1, 2 + (_MORE_ROUNDS if _may_vary(exercise) else 0)):

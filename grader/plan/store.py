@@ -66,7 +66,7 @@ def load_plan(spec: Path) -> Plan:
     ):
         return replace(plan, fingerprint=os.urandom(16).hex())  # edited while it was being read
     plan = replace(plan, fingerprint=_fingerprint(plan.exercise))
-    if reads_the_clock(exercise):  # never kept, and earlier marks hold only for the same answers
+    if reads_the_clock(plan):  # never kept, and earlier marks hold only for the same answers
         answers = [batch.answers for batches in plan.batches.values() for batch in batches]
         digest = hashlib.sha256(ascii((plan.fingerprint, answers)).encode())
         return replace(plan, fingerprint=digest.hexdigest())

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from collections import deque
 from contextlib import suppress
 from types import MemberDescriptorType, SimpleNamespace
 from typing import Any
@@ -15,6 +16,7 @@ REPR = "__repr__"  # among those: the object's own text is wanted too
 
 _MADE_BY_CLASS_STATEMENT = 1 << 9
 _STANDARD_LIBRARY = os.path.dirname(os.__file__)
+_CONTAINERS = (list, dict, set, deque)
 _STATELESS_BASES = ("abc", "collections.abc", "enum", "typing")
 
 
@@ -88,6 +90,9 @@ class ClassReader:
         if self.is_enum:  # `auto()` numbers the members in whatever order they are written
             return {"value": value.value} if "Flag" in self.names else {"name": value.name}
         found: dict[Any, Any] = {"args": value.args} if isinstance(value, BaseException) else {}
+        for container in _CONTAINERS:
+            if isinstance(value, container):
+                found["_items"] = container(value)
         with suppress(AttributeError):
             found |= object.__getattribute__(value, "__dict__")
         for name, slot in self._slots:

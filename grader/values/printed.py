@@ -24,7 +24,7 @@ Token = str | Number
 class Notation:
     """A way to write numbers: the signs of its decimal point, and of its thousands."""
 
-    def __init__(self, points: str, separators: str = "") -> None:
+    def __init__(self, points: str, separators: str = "", sign: str = "") -> None:
         self._plain = str.maketrans(points, "." * len(points), separators)
         grouped = (
             rf"(?<![\d{points}])[1-9]\d{{0,2}}(?:[{separators}]\d{{3}})+(?!\d)|"
@@ -36,7 +36,7 @@ class Notation:
             rf"(?P<number>(?:(?<![\d-])-)?(?:{grouped}\d+)(?:[{points}]\d+)?(?:e[-+]?\d+)?)"
             r"|[^\W\d_]+|[<>!=]=|[*#+<>/|%-]"
         )
-        self._sign = re.compile(rf"\d[{separators}]\d{{3}}" if separators else r"\d,\d")
+        self._sign = re.compile(sign)  # without which a text is not read this way
 
     def may_apply(self, text: str) -> bool:
         return bool(self._sign.search(text))
@@ -55,8 +55,12 @@ class Notation:
         return [self.number(match[0]) if match["number"] else match[0] for match in matches]
 
 
-_PYTHONS, _FRENCH = Notation("."), Notation(".,")
-_GROUPED = (Notation(".", ","), Notation(".,", " _'"), Notation(",", "."))
+_PYTHONS, _FRENCH = Notation("."), Notation(".,", sign=r"\d,\d")
+_GROUPED = (
+    Notation(".", ",", r"\d,\d{3}"),
+    Notation(".,", " _'", r"\d[ _']\d{3}"),
+    Notation(",", ".", r"\d\.\d{3}(?:\.\d{3}|,\d\d?(?!\d|\.\d))"),  # a lone 1.234 is Python's
+)
 
 
 def notations(text: str, *, grouped: bool = True) -> Iterator[Notation]:
