@@ -237,6 +237,10 @@ OTHERS = {
         "import locale\ndef double(n): locale.setlocale(locale.LC_ALL, 'tlh_QO'); return 2 * n",
         ("pending", "pending.unavailable"),
     ),
+    "its own source": (
+        "import inspect\ndef double(n): inspect.getsource(double); return 2 * n",
+        ("pending", "pending.unavailable"),
+    ),
     "a library": ("from unheard_of import twice\ndef double(n): return twice(n)", MISSING),
     "all of a library": ("from unheard_of import *\ndef double(n): return twice(n)", MISSING),
     "the function itself": ("from my_tools import double", MISSING),

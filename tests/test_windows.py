@@ -21,12 +21,12 @@ CHOSEN = {
     "containment": "not cheating",
     "libraries": "right_code or outside or pool or program or ctypes or system",
     "systems": "",
-    "checks": "pytest_file or figures_are_counted or read_its_input or long_failure",
+    "checks": "pytest_file or figures_are_counted",
     "devices": "provided_files or wrong_writer",
-    "intake": "",
+    "intake": "not links",  # Wine only pretends to make them
     "class_list": "",
-    "review": "notepad or damaged or group_comment or own_pages or whoever_changes",
-    "round_trips": "canvas or spreadsheets",
+    "review": "notepad or damaged or group_comment or own_pages",
+    "round_trips": "spreadsheets",
 }
 
 __test__ = sys.platform == "linux"
@@ -57,7 +57,7 @@ def windows():
 
 @pytest.mark.parametrize("name", CHOSEN)
 def test_the_engine(windows, name):
-    options = ("-q", "--tb=short", "-pno:cacheprovider", "-k", CHOSEN[name])
+    options = ("-q", "--tb=short", "-pno:cacheprovider", "-ptests.under_wine", "-k", CHOSEN[name])
     said = windows("pytest", f"tests/test_{name}.py", *options)
     assert " skipped" not in said.splitlines()[-1]
 

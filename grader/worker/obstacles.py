@@ -9,7 +9,10 @@ WHILE_LOADING = -1
 
 MODULE, REFUSED, UNAVAILABLE = "module", "refused", "unavailable"
 
-_UNAVAILABLE_TEXTS = ("can't start new thread", "unsupported locale setting")
+_UNAVAILABLE_TEXTS = (
+    *("can't start new thread", "unsupported locale setting"),
+    *("could not get source code", "source code not available"),  # a worker only has bytecode
+)
 _MOST_NOTED = 20
 _LONGEST_CHAIN = 20
 
