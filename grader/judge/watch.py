@@ -67,10 +67,12 @@ class _Watch:
             self._idle_in_all += _LOOK_EVERY
         self._cpu = usage.cpu_seconds
         # A large library takes long to import, and may wait on a slow disk.
-        importing = self._starting or received.startswith(LOADING, _last_line(received))
+        importing = received.startswith(LOADING, _last_line(received))
         slack = LOAD_SECONDS if importing else 0.0
         if usage.overfed:
             return "memory"
+        if self._starting:  # no student's code has run yet
+            return "idle" if self._idle + self._cpu - self._at_start > self._seconds else None
         if process.scratch and is_overfull(process.scratch):
             return "disk"
         if self._cpu - self._at_progress > max(self._seconds, slack):
