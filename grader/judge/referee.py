@@ -189,7 +189,9 @@ class Referee:
 
     def _unless_same_arguments(self, case: Miss) -> Miss | None:
         found = self._check.comparison.difference(case.expected.after, case.obtained.after)
-        return found and replace(case, why="in_place", difference=found, waits=bool(found.doubt))
+        if found is None:
+            return None
+        return replace(case, why="in_place", difference=found, waits=bool(found.doubt))
 
     def _unless_holds(self, source: str, probe: Probe, given: Given, case: Miss) -> Miss | None:
         obtained = case.obtained
