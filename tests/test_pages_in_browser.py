@@ -16,7 +16,7 @@ from grader.run.standing import read_standing
 
 MARKUP = "<img src=x onerror=document.title='run'></pre></script>"
 REVIEW = ["", f"question?check={WHY}", "question?check=total/examples", "student?id=ROY Léo"]
-REVIEW += ["owners", "mistakes", "settings"]
+REVIEW += ["owners", "mistakes", "settings", "entries", "history"]
 LOOKS = {
     "desktop": {},
     "phone, dark": {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"},

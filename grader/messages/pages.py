@@ -186,8 +186,9 @@ CATALOGUE = {
     ),
     "class.marks": ("Marks", "Notes"),
     "class.not_counted": (
-        "Work that is missing, has no mark yet or has no known owner is left out of both.",
-        "Les travaux non rendus, sans note ou sans auteur connu n'y sont pas comptés.",
+        "Work that is missing, unmarked or of no known owner is not in the mean or the median.",
+        "Les travaux non rendus, sans note ou sans auteur connu ne comptent ni dans la moyenne "
+        "ni dans la médiane.",
     ),
     "class.sort": ("Click a heading to sort.", "Cliquez sur un titre pour trier."),
     "class.signs": (
