@@ -21,7 +21,8 @@ def case_lines(check: Check, batch: Batch, index: int) -> Case:
     probe = batch.probes[number]
     if probe.typed is not None:
         return Case((), typed="\n".join(fill(line, given) for line in probe.typed), is_text=True)
-    lines = [f"{name} = {cut(show(value), width=1500)}" for name, value in given.items()]
+    width = 1500 if batch.size else 20_000  # a growth input is too large to try by hand anyway
+    lines = [f"{name} = {cut(show(value), width=width)}" for name, value in given.items()]
     if isinstance(check.kind, Examples):
         earlier = [line for before in batch.probes[:number] for line in before.shown]
         # Earlier examples matter only from the first one that stores something.
