@@ -212,6 +212,17 @@ RIGHT = {
         "a.py": SEARCH,
     },
     "after running a draft": {"tp.ipynb": notebook("%run a.py", SOLUTION), "a.py": SEARCH},
+    "beside cells that write to odd places": {
+        "work.ipynb": notebook(
+            SOLUTION,
+            *(f"%%writefile {path}\nx" for path in ("..", "/", "a/..", "C:", "a\0", "n" * 300)),
+            *(f"%%writefile {path}\nx" for path in ("../up.txt", "d", "d/e.txt", "given.py/x")),
+        )
+    },
+    "beside odd ways of loading": {
+        "work.py": SOLUTION + "def f(*a): exec(open('a.py').read(), *a)\nexec()\n%run\n%run $",
+        "a.py": "class A: x = 1\ndef broken(:",
+    },
     "a notebook with a name above": {"work.ipynb": b"# Sam\n" + notebook(SOLUTION)},
     "among many files": IMPORTS | IDLE,
     "renamed among many files": {"z.py": SOLUTION} | IDLE,

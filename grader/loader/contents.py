@@ -108,7 +108,13 @@ class Contents:
             self._write(notebook, file)
         self._decode_text_that_is_run()
         self._choose_sources(aside - self.writers.keys())
+        self.data = {name: data for name, data in self.data.items() if not self._is_in_way(name)}
         self._limit_data()
+
+    def _is_in_way(self, name: str) -> bool:
+        """A file where the exercise has a folder, or the reverse."""
+        own, provided = name.casefold(), map(str.casefold, self._exercise.provides)
+        return any(own.startswith(f"{path}/") or path.startswith(f"{own}/") for path in provided)
 
     def _rank(self, name: str) -> tuple[bool, int, str]:
         return not self.is_expected(name), name.count("/"), name
@@ -130,10 +136,13 @@ class Contents:
 
     def _write(self, notebook: str, file: WrittenFile) -> None:
         """As running the notebook would. The file that was asked for may be newer than a cell."""
-        path = file.path.replace("\\", "/")
-        is_outside = re.match(r"/|~|\w:|.*\.\./", path)  # on the student's own computer
-        path = posixpath.basename(path) if is_outside else path
-        path = posixpath.normpath(posixpath.join(posixpath.dirname(notebook), path))
+        parts = re.split(r"[/\\]", file.path.replace(":", "_").replace("\0", ""))
+        if ".." in parts or re.match(r"[/\\~]|\w:", file.path):  # on the student's own computer
+            parts = parts[-1:]
+        parts = [part for part in parts if part.strip(". ")]
+        if not parts:
+            return
+        path = posixpath.join(posixpath.dirname(notebook), *parts)
         if not is_code_name(path):
             before = self.data.get(path, b"") if file.appends else b""
             self.data[path] = before + file.text.encode()

@@ -88,7 +88,7 @@ class Linker:
     def link(self, module: Module) -> Module:
         try:
             lines = self.lines(module, ())
-        except (_TooMuch, RecursionError):
+        except (_TooMuch, RecursionError, SyntaxError, ValueError):
             self.unsure.add(module.name)
             return module
         return module if lines is None else SplicedModule(module.name, lines)
@@ -101,10 +101,7 @@ class Linker:
         own, lines, done = lines_of(module), list[Line](), 0
         for group in _by_line(rewriter.nodes):
             rows = slice(rows_of(group[0]).start, group[-1].end_lineno)
-            try:
-                rewritten = rewriter.rewrite(group)
-            except RecursionError:
-                continue
+            rewritten = rewriter.rewrite(group)
             if rewritten is not None:
                 lines += own[done : rows.start] + rewritten
                 done = rows.stop
