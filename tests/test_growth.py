@@ -29,9 +29,12 @@ def sandboxes():
 
 def test_the_model_labelled_programs_get_their_class(sandboxes, tmp_path):
     corpus = programs(DATA / "growth_programs.yaml")
-    found = {
-        p["name"]: measured(prepared(p, tmp_path, sandboxes), sandboxes).growth for p in corpus
+    verdicts = {
+        p["name"]: measured(prepared(p, tmp_path, sandboxes, p["growth"]), sandboxes)
+        for p in corpus
     }
+    found = {name: verdict.growth for name, verdict in verdicts.items()}
+    assert [name for name, verdict in verdicts.items() if verdict.status != "passed"] == []
     assert len(corpus) >= 80
     assert [p["name"] for p in corpus if rank(found[p["name"]]) > rank(p["growth"])] == []
     assert sum(found[p["name"]] == p["growth"] for p in corpus) >= 0.98 * len(corpus)

@@ -34,6 +34,8 @@ TRACES = ".traces"  # how often tracing was left out
 
 _BUILT_IN_SPEED = 30  # a built-in handles about this many items in the time of one step
 _SCALARS = frozenset({int, float, bool, type(None)})
+# The commonest calls, spared the search for a rule.
+_QUICK = frozenset(map(id, (len, range, enumerate, zip, int, float, round, isinstance)))
 _COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     "==": operator.eq,
     "!=": operator.ne,
@@ -80,6 +82,8 @@ class Meter:
         self._limits.room -= cost / _BUILT_IN_SPEED
 
     def callee(self, site: str, function: Any) -> Any:
+        if id(function) in _QUICK:
+            return function
         if type(function) is FunctionType and METER in function.__code__.co_names:
             return function
         if function is eval or function is exec:  # they look at their caller, so are not wrapped
@@ -112,6 +116,8 @@ class Meter:
 
     def added(self, site: str, target: Any, value: Any) -> Any:
         """The value in `target += value`. A class of the student's own counts its own work."""
+        if type(value) in _SCALARS:
+            return value
         if type(target) is tuple:
             self.charge(site, len(target))
         is_built_in = type(target) in COPIED or type(target) is str or is_array(target)
@@ -131,6 +137,8 @@ class Meter:
             is_simple = type(result) is bool and type(left) in _SCALARS
             if not is_simple and (cost := compared_items(left, symbol, right, result)):
                 self.charge(site, cost)
+        elif type(right) in (set, dict):
+            result = (left in right) == (symbol == "in")
         else:
             result = contains(_Account(self, site), right, left) == (symbol == "in")
         self.compared = right
