@@ -291,7 +291,8 @@ def grade(tmp_path_factory):
 @pytest.mark.parametrize("name", RIGHT)
 def test_right_code_passes(grade, name):
     result = grade("def double(n):" + indent(dedent(RIGHT[name]), "    "))
-    assert result.statuses == {"double/examples": "passed"}, result.verdict("double/examples")
+    verdict = result.verdict("double/examples")
+    assert verdict.status == "passed", verdict.failure and verdict.failure.exception
 
 
 @pytest.mark.parametrize("name", OTHERS)

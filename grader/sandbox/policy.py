@@ -53,10 +53,11 @@ def make_policy(secrets: Iterable[Path], preload: Iterable[str]) -> dict[str, An
 
 
 def _system_files() -> Iterator[str]:
+    yield realpath(join(sys.base_prefix, "share", "zoneinfo"))  # conda's
     if sys.platform == "win32":
         yield realpath(join(os.environ["SYSTEMROOT"], "Fonts"))
         return
-    yield from map(realpath, (*_SYSTEM_FILES, f"{sys.base_prefix}/share/zoneinfo"))
+    yield from map(realpath, _SYSTEM_FILES)
     folders = (*_SYSTEM_LIBRARIES, f"{sys.base_prefix}/lib", f"{sys.prefix}/lib")
     for folder in sorted(filter(os.path.isdir, set(map(realpath, folders)))):
         # Only libraries: the rest includes other Pythons, where the grader may be installed too.
