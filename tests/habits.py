@@ -190,6 +190,9 @@ HABITS = {
     "a file that is made, then read": both(
         inside("open('settings.txt').read()"), above("open('settings.txt', 'w').write('x')")
     ),
+    "a folder made at top level": both(
+        inside("open('logs/a.txt', 'w')"), above("import os\nos.makedirs('logs', exist_ok=True)")
+    ),
     "a pause between tests": in_main(f"{TESTS}input('Press Enter')\n{TESTS}"),
     "a pause in each function": inside("input('Press Enter')"),
     "a pause that keeps its answer": inside("answer = input('Go on? ')"),

@@ -124,9 +124,13 @@ class Attempt:
             trial = _, reply, misses = self._trial(check, batch)
         if not misses:
             return trial
-        skips = self.stage.program(self.module, check, batch).selection.may_lack_statements
+        raised = [
+            *misses[0].obtained.raised,
+            *(n for p in reply.problems.values() for n in p.raised),
+        ]
+        skips = self.stage.skipping(self.module, check, batch, raised)
         retried = []
-        for again in retries(trial, partial(self._trial, check), skips and not reply.missing):
+        for again in retries(trial, partial(self._trial, check), skips):
             if not again[2]:
                 return again
             retried.append(again)

@@ -21,17 +21,15 @@ _MAX_RETRIES = 6
 _OTHER_DRAWING = frozenset({"turtle", "tkinter", "PIL", "plotly", "bokeh", "pygame", "folium"})
 
 
-def retries(first: Trial, run: Callable[[Batch], Trial], skips: bool) -> Iterator[Trial]:
+def retries(first: Trial, run: Callable[[Batch], Trial], skips: set[str]) -> Iterator[Trial]:
     """The batch again, with all the devices that it met lifted, then with each one alone.
 
-    `skips` tells that statements which were not run could have made a difference.
+    `skips` holds the devices that only the judge knows of: statements that were not run.
     """
     tried = {first[0].lifted: first}
     trials = [first]
     for batch, reply, _ in trials:  # a retry may go further, and meet other devices
-        met = _LIFTABLE.intersection(reply.devices)
-        if skips and not reply.stopped:
-            met.add(devices.STATEMENTS)
+        met = _LIFTABLE.intersection(reply.devices) | skips
         if devices.PLOTS in met and not find_spec("matplotlib"):
             met.remove(devices.PLOTS)
         for more in (met, *({device} for device in sorted(met))):

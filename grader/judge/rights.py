@@ -36,13 +36,15 @@ class Solution:
     def run(self, check: Check, batch: Batch, seed: int = 0) -> Reply:
         """A solution too may rely on the files or figures that its top-level code makes."""
         reply = self._run(check, batch, seed)
-        selection = self.stage.program(self.module, check, batch).selection
-        may_rely = devices.LEFTOVERS in reply.devices or selection.may_lack_statements
-        if may_rely and not self._is_sound(check, batch, reply):
-            whole = replace(batch, lifted=(devices.LEFTOVERS, devices.STATEMENTS))
-            for other in (replace(batch, lifted=(devices.LEFTOVERS,)), whole):
-                if self._is_sound(check, batch, again := self._run(check, other, seed)):
-                    return again
+        accident = self.first_accident(batch, reply)
+        if accident is None and (not check.figures or self._is_sound(check, batch, reply)):
+            return reply
+        raised = read_outcome(reply.lines[accident or 0]).raised if reply.lines else ()
+        skips = self.stage.skipping(self.module, check, batch, raised)
+        if skips or devices.LEFTOVERS in reply.devices:
+            lifted = replace(batch, lifted=(devices.LEFTOVERS, *sorted(skips)))
+            if self._is_sound(check, batch, again := self._run(check, lifted, seed)):
+                return again
         return reply
 
     def _is_sound(self, check: Check, batch: Batch, reply: Reply) -> bool:

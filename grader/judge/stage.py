@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from functools import cached_property
 
 from grader.batches import Batch, Plan
@@ -17,6 +18,7 @@ from grader.loader.work import Work
 from grader.sandbox.process import Sandbox
 from grader.worker import devices
 
+_LACKS_A_FILE = frozenset({"FileNotFoundError", "OperationalError"})
 _LASTING = re.compile(r"setattr|delattr|exec|eval|open|__|\.\w+\s*=[^=]")
 # Libraries that keep nothing from one check to the next; `random` is seeded for each case.
 _STATELESS = frozenset(
@@ -103,10 +105,18 @@ class Stage:
         kind = check.kind
         tests = kind.file if isinstance(kind, Pytest) else None
         whole = devices.STATEMENTS in batch.lifted
-        key = module.name, batch.visible, batch.imports, isinstance(kind, Script), tests, whole
+        tested = () if whole or devices.OWN_TESTS in batch.lifted else batch.visible
+        key = (
+            module.name,
+            batch.visible,
+            batch.imports,
+            isinstance(kind, Script),
+            tests,
+            tested,
+            whole,
+        )
         if key not in self._programs:
             find = self.work.importer(module)
-            tested = () if whole else batch.visible
             selection = Selection(module, find, batch.visible, self.lent, tested=tested)
             if whole:
                 selection.add_what_an_import_runs()
@@ -126,6 +136,22 @@ class Stage:
                 aliases=_module_names(self._plan.exercise) if tests else (),
             )
         return self._programs[key]
+
+    def skipping(
+        self, module: Module, check: Check, batch: Batch, raised: Collection[str]
+    ) -> set[str]:
+        """The ways of skipping statements that may explain a failure, which `raised` these."""
+        selection = self.program(module, check, batch).selection
+        picked, ways = selection.picked(module), set()
+        if selection.leaves_tests_out:
+            with_tests = self.program(module, check, replace(batch, lifted=(devices.OWN_TESTS,)))
+            if with_tests.selection.picked(module) != picked:
+                ways.add(devices.OWN_TESTS)
+        # Running every statement can take minutes, so only a file that was not there calls for it.
+        skips_actions = any(s.acts and not s.guarded for s in set(module.statements) - set(picked))
+        if skips_actions and not _LACKS_A_FILE.isdisjoint(raised):
+            ways.add(devices.STATEMENTS)
+        return ways
 
     def _lent_selection(self) -> Selection | None:
         if self._lender is None:

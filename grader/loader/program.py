@@ -48,6 +48,7 @@ class Selection:
         A call to a `tested` function or class is the student's own test, not a part of the answer.
         """
         self.entry, self._tested = entry, tested
+        self.leaves_tests_out = False
         self.names: set[str] = set()
         self.imported: dict[str, Module] = {}
         self.packages: set[str] = set()
@@ -103,13 +104,6 @@ class Selection:
             if acting[last].guarded or not statement.guarded:
                 self._pick(statement)
         self.add(())
-
-    @cached_property
-    def may_lack_statements(self) -> bool:
-        """Whether it holds something that can change, and leaves out code that could change it."""
-        changes = (not s.inert or s.assigns_globally for s in self._picked)
-        left_out = (s for s in self.entry.statements if s not in self._picked)
-        return any(changes) and any(not s.inert and not s.guarded for s in left_out)
 
     def picked(self, module: Module) -> list[Statement]:
         return [statement for statement in module.statements if statement in self._picked]
@@ -188,6 +182,7 @@ class Selection:
                 if reached not in statement.reads or (statement.guarded and not with_guarded):
                     continue
                 if self._is_own_test(statement, reached):
+                    self.leaves_tests_out = True
                     continue
                 if statement.inert:  # a function that uses it, and so any caller of that
                     pending += statement.binds

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 # These can be lifted.
+OWN_TESTS = "own_tests"  # the file's own calls to what is checked are not run; lifted, they are
 STATEMENTS = "statements"  # only some top-level statements run; lifted, all of them do
 LEFTOVERS = "leftovers"  # files and figures made by top-level code are cleared; lifted, they stay
 PAUSES = "pauses"  # nobody is at the keyboard; lifted, Enter is pressed whenever the code waits
