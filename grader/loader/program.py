@@ -142,7 +142,7 @@ class Selection:
     def _import(self, name: str) -> None:
         module = self._find(name)
         if module is None:
-            self.packages.add(name.partition(".")[0])
+            self.packages |= {name.partition(".")[0], name.removesuffix(".*")}
         elif name not in self.imported:
             self.imported[name] = module
             is_package = module.name.endswith("__init__.py")

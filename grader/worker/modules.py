@@ -48,7 +48,9 @@ class Modules:
         names = self._new_module(ENTRY_MODULE, program["entry"])
         sys.modules.update(dict.fromkeys(program["aliases"], sys.modules[ENTRY_MODULE]))
         for package in program["imports"]:  # so that no case is charged for a slow import
-            if package not in sys.modules and package not in self._sources:
+            parent, _, child = package.rpartition(".")
+            is_attribute = child in getattr(sys.modules.get(parent), "__dict__", ())
+            if package not in sys.modules and package not in self._sources and not is_attribute:
                 self._announce("", 0)
                 with suppress(Exception):
                     __import__(package)

@@ -10,6 +10,11 @@ from grader.worker.protocol import SCRATCH_BYTES, SCRATCH_FILES
 
 
 def is_overfull(folder: str) -> bool:
+    """It takes two looks: on Windows, what is just being removed cannot be measured."""
+    return _looks_overfull(folder) and _looks_overfull(folder)
+
+
+def _looks_overfull(folder: str) -> bool:
     pending, files, size = [folder], 0, 0
     while pending:
         try:
