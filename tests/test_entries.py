@@ -335,8 +335,8 @@ def test_one_click_names_a_whole_pair(school):
 
 
 def test_two_copies_of_a_student_show_their_dates_and_marks_and_count_once(school):
-    school.hand_in({"leo_roy.py": HALF, "leo_roy_v2.py": RIGHT, "ana_sol.py": RIGHT})
-    for name, day in (("leo_roy", 10), ("leo_roy_v2", 11)):
+    school.hand_in({"leo_roy.py": HALF, "leo_roy_final.py": RIGHT, "ana_sol.py": RIGHT})
+    for name, day in (("leo_roy", 10), ("leo_roy_final", 11)):
         os.utime(school.work / f"{name}.py", (datetime(2026, 10, day, 12).timestamp(),) * 2)
     said = school.grade(*AUTOMATIC, "--class-list", school.file("list.csv", LIST))
     assert "Mean so far: 20." in said

@@ -90,7 +90,9 @@ class Matcher:
     def owners(self, taken: Iterable[str] = ()) -> dict[str, list[Pupil]]:
         """By claim, in the list's order. None for a claim in doubt, or on a pupil `taken`."""
         found = {claim.id: self._owners(claim) for claim in self._claims}
-        claimed = Counter([*taken, *(pupil.id for pupils in found.values() for pupil in pupils)])
+        # Beside `ana_sol_final`, it is not sure that `ana_sol` is the one that counts.
+        named = (found[claim.id] or self.named_by(claim) for claim in self._claims)
+        claimed = Counter([*taken, *(pupil.id for pupils in named for pupil in pupils)])
         return {
             claim: sorted(pupils, key=lambda pupil: pupil.row)
             for claim, pupils in found.items()
