@@ -18,10 +18,10 @@ WINE = {"WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe,wbe
 
 # Test files, each with the words that choose among its tests.
 CHOSEN = {
-    "containment": "not cheating",
+    "containment": "not (cheating or lent)",
     "libraries": "right_code or outside or pool or program or ctypes or system",
     "systems": "",
-    "checks": "pytest_file or figures_are_counted",
+    "checks": "pytest_file or 3d_plot",
     "devices": "provided_files or wrong_writer",
     "intake": "not links",  # Wine only pretends to make them
     "class_list": "",
@@ -68,7 +68,10 @@ def test_the_doctor(windows):
     assert "NOT blocked" not in said
 
 
-def test_the_demo_gives_the_same_marks(windows, tmp_path):
-    windows("grader", "demo", "--out", tmp_path / "windows")
-    command("demo", "--out", tmp_path / "here")
+def test_sample_students_get_the_same_marks(windows, tmp_path):
+    for name in ("sample-01", "sample-05"):
+        shutil.copytree(ROOT / "datas/samples/knn-tp" / name, tmp_path / "class" / name)
+    grade = ("grade", "knn-tp", tmp_path / "class", "--jobs", "2", "--out")
+    windows("grader", *grade, tmp_path / "windows")
+    command(*grade, tmp_path / "here")
     assert scores(tmp_path / "windows") == scores(tmp_path / "here")
