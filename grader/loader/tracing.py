@@ -16,6 +16,7 @@ from grader.loader.effects import (
     names_in,
     names_read,
     new_objects,
+    statements_in,
 )
 
 # Each tracing statement, with the parts of it that the result may depend on all the same.
@@ -31,7 +32,7 @@ _ONLY_LOOK = ("join", "len", "str", "repr", "format")
 
 def tracing_in(statement: ast.stmt, effects: Effects) -> Tracing:
     found: Tracing = {}
-    for node in ast.walk(statement):
+    for node in statements_in([statement]):
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and effects.shows(node):
             liveness = _Liveness(node, effects)
             liveness.before(node.body, set())

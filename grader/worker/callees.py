@@ -40,7 +40,7 @@ def rule_for(function: Any) -> Rule | None:
             return None
         return _named(function.__module__ or "", function.__qualname__)
     if isinstance(function, type):
-        return _of_class(function) if kind.__hash__ else None
+        return _of_class(function)
     if hasattr(kind, "__objclass__"):  # as in `list.index(t, x)`
         return _of_method(function.__objclass__, function.__name__)
     if not callable(function) or is_metered(kind.__call__):
