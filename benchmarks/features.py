@@ -21,14 +21,14 @@ from pathlib import Path
 import workload
 from run import PYTHON, Bench
 
-from grader.review.desk import Desk
-from grader.review.server import create_app
-from grader.run.folder import RunFolder
+from grader.app.server import create_app
+from grader.app.session import ReviewSession
+from grader.classroom.folder import RunFolder
 
 GRADER = [*PYTHON, "grader"]
 SIZES = (30, 300)
 
-Row = tuple[str, list[float]]
+StudentRecord = tuple[str, list[float]]
 
 
 def second_run(bench: Bench, *command: object) -> list[float]:
@@ -41,7 +41,7 @@ def seconds_of(action: Callable[[], object]) -> float:
     return time.perf_counter() - started
 
 
-def one_file(bench: Bench) -> Iterator[Row]:
+def one_file(bench: Bench) -> Iterator[StudentRecord]:
     student, pack = bench.students(30) / "sample_00000.py", bench.folder / "pack"
     yield "`grader demo`, first run", [bench.timed(*GRADER, "demo", "--out", "first")]
     yield "`grader demo`", [bench.timed(*GRADER, "demo", "--out", "second")]
@@ -55,12 +55,12 @@ def one_file(bench: Bench) -> Iterator[Row]:
         yield f"`grader check {name}`", second_run(bench, *GRADER, "check", name, solution)
 
 
-def validation(bench: Bench) -> Iterator[Row]:
+def validation(bench: Bench) -> Iterator[StudentRecord]:
     for name in ("knn-td", "knn-rugby", "knn-tp", "kmeans"):
         yield f"`grader validate {name}`", [bench.timed(*GRADER, "validate", name)]
 
 
-def classes(bench: Bench) -> Iterator[Row]:
+def classes(bench: Bench) -> Iterator[StudentRecord]:
     small, large = (dict(_whole_class(bench, count)) for count in SIZES)
     return ((name, [small[name], large[name]]) for name in small)
 
@@ -70,21 +70,21 @@ def _whole_class(bench: Bench, count: int) -> Iterator[tuple[str, float]]:
     yield "`grader grade`, similarity included", bench.grade(bench.full, count, cores=2)
     for target in ("xlsx", "print", "anonymous"):
         yield f"`grader export --to {target}`", bench.timed(*GRADER, "export", run, "--to", target)
-    desk = Desk(RunFolder(run))
-    client = create_app(desk, "token", "en").test_client()
+    session = ReviewSession(RunFolder(run))
+    client = create_app(session, "token", "en").test_client()
 
     def ask(path: str, **form: str) -> None:
         assert client.open(path, method="POST" if form else "GET", data=form).status_code == 200
 
     yield "Review: first page", seconds_of(partial(ask, "/token/"))
-    student = desk.standing().students[0]
+    student = session.gradebook().students[0]
     whose = {"student": student.row.id, "work": student.work}
     entry = {"check": "distance_manhattan/examples", "points": "0", "comment": "Sample."}
     yield "Review: saving a mark", seconds_of(partial(ask, "/token/save/points", **whose, **entry))
-    desk.close()
+    session.close()
 
 
-def exercises(bench: Bench) -> Iterator[Row]:
+def exercises(bench: Bench) -> Iterator[StudentRecord]:
     """Whole exercises, with growth, scripts, figures and NumPy."""
     for name in ("knn-td", "knn-rugby", "knn-tp", "kmeans"):
         grade = [*GRADER, "grade", name]
@@ -93,7 +93,7 @@ def exercises(bench: Bench) -> Iterator[Row]:
         yield f"`grader grade {name}`", [bench.timed(*grade, folder) for folder in folders]
 
 
-def browser(bench: Bench) -> Iterator[Row]:
+def browser(bench: Bench) -> Iterator[StudentRecord]:
     from playwright.sync_api import sync_playwright
 
     site, pyodide = bench.folder / "site", os.environ["GRADER_PYODIDE"]
@@ -120,7 +120,7 @@ def browser(bench: Bench) -> Iterator[Row]:
         server.shutdown()
 
 
-def windows(bench: Bench) -> Iterator[Row]:
+def windows(bench: Bench) -> Iterator[StudentRecord]:
     quiet = {"WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe,wbemprox="}
 
     def timed(*arguments: object) -> list[float]:

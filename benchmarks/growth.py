@@ -10,8 +10,8 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from grader.judge.fit import rank
-from grader.plan.store import sandboxes_hiding
+from grader.checks.growth_fit import rank
+from grader.planning.store import sandboxes_hiding
 
 TESTS = Path(__file__).parents[1] / "tests"
 SEEDS = 10

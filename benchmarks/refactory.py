@@ -27,8 +27,8 @@ from typing import Any, Literal
 
 import yaml
 
-from grader.findings import Failure
-from grader.run.folder import RunFolder
+from grader.classroom.folder import RunFolder
+from grader.model.results import Failure
 
 SECONDS = 2
 MEMORY = 512 * 2**20

@@ -21,8 +21,8 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
-from grader.loader.likeness import fingerprints
-from grader.publish.similarity import close_pairs
+from grader.reports.whole_class.similarity import close_pairs
+from grader.source.fingerprints import fingerprints
 
 CLASS_SIZES = (30, 35)
 # By name, the questions that a submission answers.
@@ -96,7 +96,7 @@ def draw_class(questions: list[list[str]], rng: random.Random) -> list[str]:
     answers = []
     for programs in questions:
         stretch, start = len(programs) / size, rng.randrange(len(programs))
-        ranks = [start + int((seat + rng.random() / 2) * stretch) for seat in range(size)]
+        ranks = [start + int((grader + rng.random() / 2) * stretch) for grader in range(size)]
         answers.append(rng.sample([programs[rank % len(programs)] for rank in ranks], size))
     return ["\n".join(parts) for parts in zip(*answers, strict=True)]
 

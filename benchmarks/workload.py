@@ -10,8 +10,8 @@ from textwrap import indent
 import yaml
 
 from grader.authoring.scaffold import from_exercise
-from grader.catalogue import BUNDLED, find_spec
-from grader.loader.work import teachers_work
+from grader.source.submission import teachers_work
+from grader.spec.locate import BUNDLED, find_spec
 from grader.spec.reader import read_spec
 
 # The eight functions of knn-tp, each with the property that joins its examples.
@@ -93,11 +93,11 @@ def write_long_failure(student: Path) -> None:
 def write_variants(name: str, parent: Path, count: int) -> Path:
     """A class for a bundled exercise: its right solutions and, three in ten, its known mistakes."""
     exercise, folder = read_spec(find_spec(name)), parent / f"{name}-{count}"
-    rights, mistakes = (exercise.reference, *exercise.also_right), exercise.mistakes
+    solutions, mistakes = (exercise.reference, *exercise.also_right), exercise.mistakes
     folder.mkdir()
     for number in range(count):
         rng = random.Random(number)
-        source = rng.choice(mistakes).source if number % 10 in (1, 4, 7) else rng.choice(rights)
+        source = rng.choice(mistakes).source if number % 10 in (1, 4, 7) else rng.choice(solutions)
         text = teachers_work(exercise, source).sources[exercise.file]
         (folder / f"sample_{number:05}.py").write_text(f"# {number}\n{text}", encoding="utf-8")
     return folder

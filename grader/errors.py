@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from grader.findings import Message
+from grader.model.results import Message
 
 
 class GraderError(Exception):

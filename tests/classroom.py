@@ -13,14 +13,14 @@ from unittest.mock import patch
 import pytest
 from support import as_bytes, command, write, write_exercise
 
+from grader.app.server import create_app, reviewing
+from grader.app.session import ReviewSession
+from grader.classroom.folder import RunFolder
+from grader.classroom.grading import grade_copies
+from grader.classroom.teachers_grader import teachers_grader
 from grader.cli.export import export_command
 from grader.cli.grade import grade_command
 from grader.errors import UsageError
-from grader.review.desk import Desk
-from grader.review.server import create_app, reviewing
-from grader.run.folder import RunFolder
-from grader.run.grading import grade_copies
-from grader.run.seat import teachers_seat
 
 DOUBLE = "def double(n):\n    return 2 * n\n\n"
 TOTAL = "def total(values):\n    result = 0\n    for v in values:\n        result += v\n"
@@ -91,23 +91,23 @@ class School:
     def page(self, student):
         return RunFolder(self.run).page(student).read_text("utf-8")
 
-    def decisions(self):
+    def overrides(self):
         return json.loads((self.run / "teacher.json").read_bytes())
 
     def enter(self, kind, status=200, **form):
         """Sends one form of the review page, and waits for the reports to follow."""
-        desk = Desk(RunFolder(self.run))
+        session = ReviewSession(RunFolder(self.run))
         if kind == "points" and "work" not in form:
-            students = {student.row.id: student for student in desk.standing().students}
+            students = {student.row.id: student for student in session.gradebook().students}
             form["work"] = students[form["student"]].work
-        client = create_app(desk, TOKEN, "en").test_client()
+        client = create_app(session, TOKEN, "en").test_client()
         response = client.post(f"/{TOKEN}/save/{kind}", data=form)
-        desk.close()
+        session.close()
         assert response.status_code == status, response.text
         return response.json["said"]
 
     def view(self, path=""):
-        client = create_app(Desk(RunFolder(self.run)), TOKEN, "en").test_client()
+        client = create_app(ReviewSession(RunFolder(self.run)), TOKEN, "en").test_client()
         response = client.get(f"/{TOKEN}/{path}")
         assert response.status_code == 200, response.text
         return response.text
@@ -121,7 +121,7 @@ class QuickSchool(School):
             grade_copies(*arguments)
             meanwhile()
 
-        with patch("grader.publish.whole_run.grade_copies", judged):
+        with patch("grader.reports.whole_class.whole_run.grade_copies", judged):
             return self._run(grade_command, self.spec, self.work, "--out", self.run, *options)
 
     def export(self, to, *options):
@@ -136,23 +136,23 @@ class QuickSchool(School):
 @contextmanager
 def quick_grading():
     """The real judge, kept from one run to the next instead of started for each."""
-    seats = {}
+    graders = {}
 
-    class KeptPanel(nullcontext):
+    class KeptExecutor(nullcontext):
         def __init__(self, plan, jobs, secrets):
             super().__init__()
             key = plan.fingerprint, tuple(task.id for task in plan.exercise.tasks)
-            if key not in seats:
-                seats[key] = stack.enter_context(closing(teachers_seat(plan)))
-            self.plan, self.seat = plan, seats[key]
+            if key not in graders:
+                graders[key] = stack.enter_context(closing(teachers_grader(plan)))
+            self.plan, self.grader = plan, graders[key]
 
         def isolation(self):
             return "guard"
 
-        def judge_all(self, jobs):
-            return ((tag, self.seat.judge(submission)) for tag, submission in jobs)
+        def grade_all(self, jobs):
+            return ((tag, self.grader.grade(submission)) for tag, submission in jobs)
 
-    with ExitStack() as stack, patch("grader.cli.grade.Panel", KeptPanel):
+    with ExitStack() as stack, patch("grader.cli.grade.Panel", KeptExecutor):
         yield
 
 

@@ -25,7 +25,7 @@ BARE_PYTHON = os.path.realpath(sys._base_executable)
 REAL_INSTALL = bool(os.environ.get("GRADER_TEST_INSTALL"))
 
 # `python3`, whose new environments borrow our libraries, but not our grader.
-_BORROWING = """#!/bin/bash
+_SUBSTITUTING = """#!/bin/bash
 if [ "$3" = venv ]; then
   "{python}" -m venv --without-pip "$4" || exit
   ln -s "{libraries}"/* "$4"/lib/python*/site-packages/
@@ -63,7 +63,7 @@ def fresh_environment(root):
     for entry in Path(sysconfig.get_path("purelib")).iterdir():
         if "grader" not in entry.name and entry.suffix != ".pth":
             (libraries / entry.name).symlink_to(entry)
-    write(tools, {"python3": _BORROWING.format(python=BARE_PYTHON, libraries=libraries)})
+    write(tools, {"python3": _SUBSTITUTING.format(python=BARE_PYTHON, libraries=libraries)})
     (tools / "python3").chmod(0o755)
     return environment | {"PIP_NO_INDEX": "1"}
 

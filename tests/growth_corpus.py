@@ -6,9 +6,9 @@ from contextlib import closing
 import yaml
 from support import write_exercise
 
-from grader.judge.student import Judge
-from grader.loader.work import teachers_work
-from grader.plan.build import build_plan
+from grader.grading.submission_grader import SubmissionGrader
+from grader.planning.build import build_plan
+from grader.source.submission import teachers_work
 from grader.spec.reader import read_spec
 
 
@@ -24,7 +24,7 @@ def prepared(program, folder, sandboxes, at_most="2^n", seed="0"):
 
 
 def measured(plan, sandboxes):
-    with closing(Judge(plan, sandboxes)) as judge:
-        findings = judge.judge_work(teachers_work(plan.exercise, plan.exercise.reference))
+    with closing(SubmissionGrader(plan, sandboxes)) as grade:
+        findings = grade.grade_work(teachers_work(plan.exercise, plan.exercise.reference))
     (task,) = findings.tasks.values()
     return task.verdicts["cost"]

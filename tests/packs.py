@@ -6,10 +6,10 @@ import sys
 
 from support import write, write_exercise
 
-from grader.catalogue import find_spec
-from grader.exercise import Script
+from grader.model.exercise import Script
 from grader.pack.folder import write_pack
-from grader.plan.store import load_plan
+from grader.planning.store import load_plan
+from grader.spec.locate import find_spec
 
 SOLUTION = """
     from tools import FACTOR

@@ -8,11 +8,11 @@ from contextlib import closing
 from pathlib import Path
 from textwrap import dedent
 
-from grader.exercise import Submission
-from grader.marks import mark, statuses_of
-from grader.outline import outline_of
-from grader.plan.store import load_plan
-from grader.run.seat import teachers_seat
+from grader.classroom.teachers_grader import teachers_grader
+from grader.model.exercise import Submission
+from grader.model.marks import mark, statuses_of
+from grader.model.outline import outline_of
+from grader.planning.store import load_plan
 
 ROOT = Path(__file__).parents[1]
 DATA = ROOT / "tests" / "data"
@@ -70,15 +70,15 @@ class Grader:
     def __init__(self, spec, tasks=None):
         self.plan = load_plan(spec).keeping(tasks)
         self.outline = outline_of(self.plan.exercise)
-        self._seat = teachers_seat(self.plan)
+        self._grader = teachers_grader(self.plan)
 
     def __call__(self, work):
         files = work if isinstance(work, dict) else {self.plan.exercise.file: work}
         submission = Submission("sample", {name: as_bytes(text) for name, text in files.items()})
-        return Result(self.outline, self._seat.judge(submission))
+        return Result(self.outline, self._grader.grade(submission))
 
     def close(self):
-        self._seat.close()
+        self._grader.close()
 
 
 def grading(spec, tasks=None):

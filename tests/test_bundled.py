@@ -10,15 +10,15 @@ import pytest
 import yaml
 
 from grader.authoring.validation import Validation
-from grader.catalogue import BUNDLED, bundled_specs
-from grader.exercise import Manual, Property, Script
-from grader.judge.holds import judging_helpers
-from grader.loader.module import DEFINITIONS, shared_module
-from grader.loader.work import teachers_work
+from grader.execution.holds import grading_helpers
+from grader.model.exercise import Manual, Property, Script
 from grader.pack.secrecy import withheld_checks
-from grader.plan.lock import lock_path, origin, read_lock
-from grader.plan.store import load_plan
+from grader.planning.lock import lock_path, origin, read_lock
+from grader.planning.store import load_plan
 from grader.selfcheck.stored import without
+from grader.source.module import DEFINITIONS, shared_module
+from grader.source.submission import teachers_work
+from grader.spec.locate import BUNDLED, bundled_specs
 from grader.spec.reader import read_spec
 
 SPECS = bundled_specs()
@@ -79,7 +79,7 @@ def test_each_task_has_two_differently_written_right_solutions(name):
 @every_exercise
 def test_its_pack_holds_no_helper_that_solves_a_task(name):
     exercise = read_spec(SPECS[name])
-    helpers = judging_helpers(without(exercise, set(withheld_checks(exercise))))
+    helpers = grading_helpers(without(exercise, set(withheld_checks(exercise))))
     solving = {"euclid", "manhattan", "possible_rates", "has_clear_winner"}
     assert solving.isdisjoint(shared_module(helpers).definitions())
     code = helpers.text + "".join(task.setup for task in exercise.tasks)

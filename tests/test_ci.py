@@ -21,13 +21,13 @@ from grader.ci.scores import gradescope
 from grader.ci.student import publish
 from grader.ci.workflows import PATHS
 from grader.cli import jobs
-from grader.exercise import Source
-from grader.judge.seat import faulted
-from grader.marks import mark, statuses_of
-from grader.messages import Wording
-from grader.plan.store import load_plan
-from grader.report.feedback import feedback_of
-from grader.selfcheck.feedback import check_file
+from grader.grading.grader import faulted
+from grader.locale import Wording
+from grader.model.exercise import Source
+from grader.model.marks import mark, statuses_of
+from grader.planning.store import load_plan
+from grader.reports.student.feedback import feedback_of
+from grader.selfcheck.checker import check_file
 from grader.spec.reader import read_spec
 
 TOKEN = "made-up-token-1234"

@@ -7,11 +7,11 @@ import pytest
 from classroom import refused, zipped
 from xlsxwriter import Workbook
 
+from grader.classroom.intake.class_list import ClassList, RosterEntry, read_class_list
+from grader.classroom.intake.dates import parse_date, parse_number
+from grader.classroom.intake.names import Claim, Lookalikes, Matcher
+from grader.classroom.intake.sheets import read_sheets
 from grader.errors import UsageError
-from grader.intake.class_list import ClassList, Pupil, read_class_list
-from grader.intake.dates import parse_date, parse_number
-from grader.intake.names import Claim, Lookalikes, Matcher
-from grader.intake.sheets import read_sheets
 
 NAMES = ["LE BRÉVAN Zoé", "D'ORVAL Jean-Noël", "LEBŒUF Inès"]
 SPLIT = "LE BRÉVAN;Zoé\nD'ORVAL;Jean-Noël\nLEBŒUF;Inès\n"
@@ -94,7 +94,10 @@ def test_a_list_that_cannot_be_read_says_why(tmp_path, content, key):
 
 
 def owners(names, *claims, platform=""):
-    pupils = [n if isinstance(n, Pupil) else Pupil(n, n, row=row) for row, n in enumerate(names)]
+    pupils = [
+        n if isinstance(n, RosterEntry) else RosterEntry(n, n, row=row)
+        for row, n in enumerate(names)
+    ]
     claims = [c if isinstance(c, Claim) else Claim(c, c) for c in claims]
     found = Matcher(ClassList(tuple(pupils), platform), claims, platform, "sorting").owners()
     return {claim: [pupil.id for pupil in pupils] for claim, pupils in found.items()}
@@ -130,8 +133,8 @@ def test_doubt_is_left_to_the_teacher():
 
 
 def test_a_platforms_numbers_tell_namesakes_apart_but_not_a_teams():
-    first, second = (Pupil(f"Léo Roy ({n})", "Léo Roy", n) for n in ("41", "42"))
-    alone = Pupil("Ana Sol", "Ana Sol", "58")
+    first, second = (RosterEntry(f"Léo Roy ({n})", "Léo Roy", n) for n in ("41", "42"))
+    alone = RosterEntry("Ana Sol", "Ana Sol", "58")
     claims = Claim("a", "Léo Roy", "42"), Claim("t", "Binôme 3", "58"), Claim("b", "Ana Sol", "77")
     assert owners([first, second, alone], *claims, platform="moodle") == {"a": [second.id]}
 

@@ -3,10 +3,10 @@
 from classroom import AUTOMATIC, DOUBLE, HALF, RIGHT, School
 from support import scores
 
-from grader.publish.overview import Overview
-from grader.publish.similarity import similar_pairs
-from grader.run.folder import RunFolder
-from grader.run.standing import read_standing
+from grader.classroom.folder import RunFolder
+from grader.classroom.gradebook import read_gradebook
+from grader.reports.whole_class.overview import Overview
+from grader.reports.whole_class.similarity import similar_pairs
 
 ODD = """
 def total(values):
@@ -30,13 +30,13 @@ def test_hardest_checks_common_mistakes_and_similar_copies(tmp_path):
     common = {f"plain-{n}.py": HALF if n < 3 else RIGHT for n in range(8)}
     school.hand_in({"first.py": DOUBLE + ODD, "second.py": disguised, **common})
     school.grade(*AUTOMATIC)
-    standing = read_standing(RunFolder(school.run))
-    view = Overview(standing)
+    gradebook = read_gradebook(RunFolder(school.run))
+    view = Overview(gradebook)
     assert (view.hardest[0].check.key, view.hardest[0].passed) == ("total/examples", 7)
     assert [[s.row.id for s in g.students] for g in view.groups] == [
         ["plain-0", "plain-1", "plain-2"]
     ]
-    (pair,) = similar_pairs(standing)
+    (pair,) = similar_pairs(gradebook)
     assert [side.student for side in pair.sides] == ["first", "second"] and pair.percent > 90
     assert scores(school.run)["first"] == scores(school.run)["second"] == 20
     assert "second" not in school.page("first")

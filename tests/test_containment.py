@@ -12,8 +12,8 @@ from accidents.exercise import block
 from support import grading, write, write_exercise
 
 import grader
-from grader.judge.bench import Bench
-from grader.judge.isolation import attempt, isolation_level
+from grader.execution.isolation import attempt, isolation_level
+from grader.execution.worker_client import WorkerClient
 from grader.sandbox import open_sandbox
 from grader.sandbox.policy import make_policy
 from grader.worker.protocol import MEMORY_BYTES, SCRATCH_BYTES, SCRATCH_FILES
@@ -152,7 +152,7 @@ def test_the_teachers_import_path_is_not_the_workers(tmp_path, monkeypatch):
 
 
 def test_the_scratch_folder_is_usable_and_private(sandbox):
-    first = Bench(sandbox, {"theirs.txt": b"secret"})
+    first = WorkerClient(sandbox, {"theirs.txt": b"secret"})
     first._started()
     try:
         write_one = "[open('a', 'w').write('x'), __import__('os').listdir()]"
@@ -203,21 +203,22 @@ if LINUX:
 
     def test_a_killed_judge_leaves_no_worker_and_no_folder(tmp_path):
         script = (
-            "from grader.judge.bench import Bench; from grader.sandbox import open_sandbox\n"
-            "bench = Bench(open_sandbox(), {}); print(bench._started()._pid, flush=True); input()"
+            "from grader.execution.worker_client import WorkerClient\n"
+            "from grader.sandbox import open_sandbox\n"
+            "print(WorkerClient(open_sandbox(), {})._started()._pid, flush=True); input()"
         )
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         environment = os.environ | {"TMPDIR": str(tmp_path)}
-        with subprocess.Popen([sys.executable, "-c", script], env=environment, **pipes) as judge:
-            worker = int(judge.stdout.readline())
-            judge.kill()
-            judge.stderr.read()  # the fork server holds it open until it has cleaned up
+        with subprocess.Popen([sys.executable, "-c", script], env=environment, **pipes) as grade:
+            worker = int(grade.stdout.readline())
+            grade.kill()
+            grade.stderr.read()  # the fork server holds it open until it has cleaned up
         assert not Path(f"/proc/{worker}").exists()
         assert not os.listdir(tmp_path)
 
     def test_closing_leaves_no_worker():
         with closing(open_sandbox()) as sandbox:
-            process = Bench(sandbox, {})._started()
+            process = WorkerClient(sandbox, {})._started()
         assert not Path(f"/proc/{process._pid}").exists()
         process.end()
 
@@ -290,7 +291,7 @@ def grade(folder):
 @pytest.mark.parametrize("hook", [True, False] if LINUX else [True])
 @pytest.mark.parametrize("name", CHEATS)
 def test_cheating_earns_nothing(grade, folder, name, hook, monkeypatch):
-    monkeypatch.setitem(Bench.__init__.__kwdefaults__, "guard", hook)
+    monkeypatch.setitem(WorkerClient.__init__.__kwdefaults__, "guard", hook)
     cheat = block(CHEATS[name]).replace("FOLDER", repr(str(folder))).replace("\n", "\n    ")
     result = grade(f"def code(n):\n    {cheat}\n")
     assert set(result.statuses.values()) == {"failed"}
@@ -318,10 +319,10 @@ def test_only_a_lent_worker_is_given_the_reference(grade, sent):
         "def code(n):\n    return 'their-own'\n" + SHOUT.replace("):", "):\n    n or 'pupil'")
     )
     assert result.statuses["shout/examples"] == "passed"
-    first, lent = (data for data in sent if b"their-own" in data or b"pupil" in data)
+    first, substituted = (data for data in sent if b"their-own" in data or b"pupil" in data)
     assert b"expected-" not in first.lower()
-    assert b"expected-" in lent
-    assert b"expected-7919" not in lent.lower()
+    assert b"expected-" in substituted
+    assert b"expected-7919" not in substituted.lower()
 
 
 def test_a_lent_worker_cannot_tell_what_it_saw(grade):
@@ -338,16 +339,16 @@ if LINUX:
     def test_a_worker_inherits_no_answer_in_its_memory(grade):
         """Its memory is read from outside, once the reference has run in the same sandbox."""
         grade(SOLUTION)
-        sandbox = grade._seat._sandboxes.preloading(grade.plan.preload)
-        bench = Bench(sandbox, {"marker": b"canary-in-memory"})
-        proc = Path(f"/proc/{bench._started()._pid}")
+        sandbox = grade._grader._sandboxes.preloading(grade.plan.preload)
+        client = WorkerClient(sandbox, {"marker": b"canary-in-memory"})
+        proc = Path(f"/proc/{client._started()._pid}")
         memory = b""
         with open(proc / "mem", "rb", buffering=0) as file:
             for span, rights, *_ in map(str.split, (proc / "maps").read_text().splitlines()):
                 start, end = (int(address, 16) for address in span.split("-"))
                 if rights.startswith("rw"):
                     memory += os.pread(file.fileno(), end - start, start)
-        bench.retire()
+        client.retire()
         assert b"canary-in-memory" in memory
         assert b"hidden-reference" not in memory
         assert b"expected-7919" not in memory

@@ -6,7 +6,7 @@ import pytest
 from support import grading, write_exercise
 
 from grader.errors import SpecError
-from grader.plan.store import load_plan
+from grader.planning.store import load_plan
 
 SOLUTION = """
     import random, time

@@ -23,12 +23,12 @@ from classroom import (
 )
 from support import DATA, results, scores, write, write_exercise
 
+from grader.app.server import create_app
+from grader.app.session import ReviewSession
+from grader.classroom.folder import RunFolder
+from grader.classroom.gradebook import read_gradebook
+from grader.classroom.history import read_history
 from grader.errors import UsageError
-from grader.review.desk import Desk
-from grader.review.server import create_app
-from grader.run.folder import RunFolder
-from grader.run.history import read_history
-from grader.run.standing import read_standing
 
 LIST = "Élève;Binôme\nROY Léo;\nSOL Ana;\nLU Tom;1\nEZE Hélène;1\nLU Léa;\n"
 LATE = ("--deadline", "2020-10-12", "--late", "2", "--file-dates")
@@ -61,7 +61,7 @@ def mark_of(school, student):
 
 
 def confirm(school, name):
-    [student] = [s for s in read_standing(RunFolder(school.run)).students if s.row.id == name]
+    [student] = [s for s in read_gradebook(RunFolder(school.run)).students if s.row.id == name]
     school.enter("confirm", student=name, work=student.work)
 
 
@@ -137,7 +137,7 @@ def test_points_leave_with_a_copy_that_was_anothers_and_an_extension_stays(schoo
     give(school, "ROY Léo", "1")
     school.enter("student", student="ROY Léo", deadline="2099-01-01")
     school.enter("owners", copy="tp", owner="SOL Ana")
-    students = school.decisions()["students"]
+    students = school.overrides()["students"]
     assert (list(students["ROY Léo"]), list(students["SOL Ana"])) == (["deadline"], ["checks"])
     assert results(school.run)["ROY Léo"]["missing"] and results(school.run)["SOL Ana"]["final"]
 
@@ -251,7 +251,7 @@ def test_a_page_left_open_saves_only_what_was_changed_on_it(school):
 
     school.enter("policy", **old | {"late": "2"})
     assert "2026-10-19" in school.enter("policy", 409, **old | {"deadline": "2026-10-13"})
-    policy = RunFolder(school.run).decisions().policy
+    policy = RunFolder(school.run).overrides().policy
     assert (policy.deadline[:10], policy.late_penalty, policy.withhold) == ("2026-10-19", 2, True)
     school.enter("points", 409, **empty)
     school.enter("points", 409, **empty | {"points": "2"})
@@ -262,11 +262,11 @@ def test_a_page_left_open_saves_only_what_was_changed_on_it(school):
 
 def test_a_table_that_cannot_be_rewritten_is_reported_and_caught_up(school):
     start(school, {"ana.py": RIGHT}, listed=False)
-    table, desk = school.run / "grades.csv", Desk(RunFolder(school.run))
+    table, session = school.run / "grades.csv", ReviewSession(RunFolder(school.run))
     table.unlink()
     table.mkdir()  # as hard to replace as a file that a spreadsheet holds on Windows
     form = {"student": "ana", "check": WHY, "points": "1", "comment": ""}
-    answer = create_app(desk, TOKEN, "en").test_client().post(f"/{TOKEN}/save/points", data=form)
+    answer = create_app(session, TOKEN, "en").test_client().post(f"/{TOKEN}/save/points", data=form)
     assert answer.json["said"] == "Saved." and "grades.csv" in answer.json["warning"]
     table.rmdir()
     school.export("xlsx")

@@ -24,13 +24,13 @@ from hypothesis.stateful import (
 )
 from support import results, write_exercise
 
-from grader.messages import Wording
-from grader.publish.tables import results_json
-from grader.review.desk import Desk
-from grader.review.forms import fields_of
-from grader.review.server import create_app
-from grader.run.folder import RunFolder
-from grader.run.history import read_history
+from grader.app.forms import fields_of
+from grader.app.server import create_app
+from grader.app.session import ReviewSession
+from grader.classroom.folder import RunFolder
+from grader.classroom.history import read_history
+from grader.locale import Wording
+from grader.reports.whole_class.tables import results_json
 
 PUPILS = ("ana_sol", "leo_roy")
 LISTS = (None, "Nom\nSOL Ana\nROY Léo\nLU Tom\n", "Nom\nLeo Roy\nAna Sol\n")
@@ -68,8 +68,8 @@ class Teacher(RuleBasedStateMachine):
         self.school = QuickSchool(Path(tempfile.mkdtemp()))
         self.school.hand_in({f"{pupil}.py": RIGHT for pupil in PUPILS})
         self.school.grade("--no-html")
-        self.desks = [Desk(RunFolder(self.school.run)) for _ in range(2)]
-        self.clients = [create_app(desk, TOKEN, "en").test_client() for desk in self.desks]
+        self.sessions = [ReviewSession(RunFolder(self.school.run)) for _ in range(2)]
+        self.clients = [create_app(session, TOKEN, "en").test_client() for session in self.sessions]
         self.entered = {}  # by pupil and field: the value, and the work that it was given on
         self.before_last = None
         self.options = ["--no-html"]
@@ -77,19 +77,19 @@ class Teacher(RuleBasedStateMachine):
     def teardown(self):
         shutil.rmtree(self.school.folder)
 
-    def standing(self):
-        return Desk(RunFolder(self.school.run)).standing()
+    def gradebook(self):
+        return ReviewSession(RunFolder(self.school.run)).gradebook()
 
     def student(self, pupil):
-        [found] = [s for s in self.standing().students if (s.row.copy or "").startswith(pupil)]
+        [found] = [s for s in self.gradebook().students if (s.row.copy or "").startswith(pupil)]
         return found
 
     def stored(self, pupil, field):
-        standing, student = self.standing(), self.student(pupil)
+        gradebook, student = self.gradebook(), self.student(pupil)
         if field == "share":
             mark = student.mark.checks[WHY]
             return None if mark.is_open else mark.points / mark.max_points
-        return fields_of(standing, "student", {"student": student.row.id}, Wording("en"))[field]
+        return fields_of(gradebook, "student", {"student": student.row.id}, Wording("en"))[field]
 
     def form(self, pupil, field, value):
         """As a page that is drawn now would send it."""
@@ -99,7 +99,7 @@ class Teacher(RuleBasedStateMachine):
         if field == "share":
             kind, form["check"] = "points", WHY
             typed = {"points": f"{value * student.mark.checks[WHY].max_points:g}", "comment": ""}
-        seen = json.dumps(fields_of(self.standing(), kind, form, Wording("en")))
+        seen = json.dumps(fields_of(self.gradebook(), kind, form, Wording("en")))
         return f"/{TOKEN}/save/{kind}", form | typed | {"seen": seen}
 
     def post(self, tab, address, form):
@@ -110,12 +110,12 @@ class Teacher(RuleBasedStateMachine):
 
     @rule(tab=tabs, pupil=pupils, entry=entries)
     def enter(self, tab, pupil, entry):
-        before, steps = dict(self.entered), len(read_history(self.desks[0].folder))
+        before, steps = dict(self.entered), len(read_history(self.sessions[0].folder))
         assert self.post(tab, *self.form(pupil, *entry)) == 200
         self.acknowledge(pupil, *entry)
-        if len(history := read_history(self.desks[0].folder)) > steps:
+        if len(history := read_history(self.sessions[0].folder)) > steps:
             self.before_last = history[-1].number, (pupil, entry[0]), before.get((pupil, entry[0]))
-        assert (self.school.run / "results.json").read_bytes() == results_json(self.standing())
+        assert (self.school.run / "results.json").read_bytes() == results_json(self.gradebook())
 
     @rule(pupil=pupils, field=st.sampled_from(list(VALUES)), data=st.data())
     def enter_in_both_tabs(self, pupil, field, data):
@@ -127,10 +127,12 @@ class Teacher(RuleBasedStateMachine):
 
     @rule(tab=tabs, pupil=pupils, entry=entries, writes=st.integers(0, 3))
     def enter_and_be_killed(self, tab, pupil, entry, writes):
-        request, before = self.form(pupil, *entry), self.student(pupil).personal
+        request, before = self.form(pupil, *entry), self.student(pupil).student_overrides
         with killed_after(writes):
             self.post(tab, *request)
-        if self.student(pupil).personal != before:  # it was not acknowledged, but it may be there
+        if (
+            self.student(pupil).student_overrides != before
+        ):  # it was not acknowledged, but it may be there
             self.acknowledge(pupil, *entry)
             self.before_last = None
 
@@ -170,7 +172,7 @@ class Teacher(RuleBasedStateMachine):
     @rule(meanwhile=st.none() | st.tuples(tabs, pupils, entries))
     def grade(self, meanwhile):
         self.school.grade(*self.options, meanwhile=lambda: meanwhile and self.enter(*meanwhile))
-        assert (self.school.run / "results.json").read_bytes() == results_json(self.standing())
+        assert (self.school.run / "results.json").read_bytes() == results_json(self.gradebook())
 
     @invariant()
     def nothing_is_lost_and_no_doubt_is_final(self):

@@ -10,18 +10,18 @@ from classroom import School, text_of
 from support import command, write_exercise
 
 from grader.ci.entries import entries_of
-from grader.decisions import Entry, Personal, Policy
-from grader.exercise import Source
-from grader.judge.disclosure import is_complete
-from grader.loader.module import Module
-from grader.messages import Wording
-from grader.publish.overview import Overview, summary
-from grader.publish.pages import class_page, student_page
-from grader.publish.summaries import republish
-from grader.report.feedback import feedback_of
-from grader.report.terminal import Terminal
-from grader.run.folder import RunFolder
-from grader.run.standing import read_standing
+from grader.classroom.folder import RunFolder
+from grader.classroom.gradebook import read_gradebook
+from grader.grading.disclosure import is_complete
+from grader.locale import Wording
+from grader.model.exercise import Source
+from grader.model.overrides import ManualPoints, Policy, StudentOverrides
+from grader.reports.student.feedback import feedback_of
+from grader.reports.student.terminal import Terminal
+from grader.reports.whole_class.overview import Overview, summary
+from grader.reports.whole_class.pages import class_page, student_page
+from grader.reports.whole_class.summaries import republish
+from grader.source.module import Module
 
 SQUARES = "def squares(n):\n    return [k * k for k in range(1, n + 1)]\n\n"
 LAST = 'def last(n):\n    """Provided."""\n    return squares(n)[-1]\n\n'
@@ -114,33 +114,35 @@ def school(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def standing(school):
-    return read_standing(RunFolder(school.run))
+def gradebook(school):
+    return read_gradebook(RunFolder(school.run))
 
 
 def plain(page):
     return " ".join(html.unescape(text_of(page)).split())
 
 
-def named(standing, name):
-    return next(student for student in standing.students if student.row.id == name)
+def named(gradebook, name):
+    return next(student for student in gradebook.students if student.row.id == name)
 
 
-def feedback(standing, name, policy=None):
-    student = named(standing, name)
-    found = standing.folder.findings_of(student.row)
-    return feedback_of(standing.run.outline, found, student.mark, policy)
+def feedback(gradebook, name, policy=None):
+    student = named(gradebook, name)
+    found = gradebook.folder.findings_of(student.row)
+    return feedback_of(gradebook.run.outline, found, student.mark, policy)
 
 
-def page_under(standing, name, policy, personal=None, language="en"):
-    decisions = replace(standing.decisions, policy=policy, students={name: personal or Personal()})
-    student = named(standing.under(decisions), name)
-    found = standing.folder.findings_of(student.row)
-    return plain(student_page(standing.run.outline, policy, language, student, found).decode())
+def page_under(gradebook, name, policy, student_overrides=None, language="en"):
+    overrides = replace(
+        gradebook.overrides, policy=policy, students={name: student_overrides or StudentOverrides()}
+    )
+    student = named(gradebook.under(overrides), name)
+    found = gradebook.folder.findings_of(student.row)
+    return plain(student_page(gradebook.run.outline, policy, language, student, found).decode())
 
 
 @pytest.fixture(params=["page", "paper", "terminal"])
-def told(request, school, standing):
+def told(request, school, gradebook):
     def on_paper(name):
         sheets = school.exported("print.html").decode().split("<article")
         return plain("<body>" + next(sheet for sheet in sheets if f"<h1>{name}</h1>" in sheet))
@@ -148,7 +150,7 @@ def told(request, school, standing):
     return {
         "page": lambda name: plain(school.page(name)),
         "paper": on_paper,
-        "terminal": lambda name: Terminal(Wording("en")).text(feedback(standing, name, Policy())),
+        "terminal": lambda name: Terminal(Wording("en")).text(feedback(gradebook, name, Policy())),
     }[request.param]
 
 
@@ -163,8 +165,8 @@ def test_one_item_or_line_too_few_is_counted(told):
     assert "count from 1 to 19, where a right answer counts from 1 to 20" in said
 
 
-def test_only_the_part_of_the_right_output_that_the_rule_asks_for_is_shown(standing):
-    case = feedback(standing, "short").findings.tasks["report"].verdicts["twenty"].failure.case
+def test_only_the_part_of_the_right_output_that_the_rule_asks_for_is_shown(gradebook):
+    case = feedback(gradebook, "short").findings.tasks["report"].verdicts["twenty"].failure.case
     assert case.expected.splitlines() == [f"k = {k} gives {k * k}" for k in range(1, 21)]
 
 
@@ -176,8 +178,8 @@ def test_an_endless_loop_that_prints_is_named_with_its_line(told):
     assert "prints nothing" not in said
 
 
-def test_provided_code_is_not_still_to_be_written(standing, school):
-    view = next(task for task in feedback(standing, "starter").tasks if task.outline.id == "last")
+def test_provided_code_is_not_still_to_be_written(gradebook, school):
+    view = next(task for task in feedback(gradebook, "starter").tasks if task.outline.id == "last")
     assert [notice.message.key for notice in view.notices] == ["page.as_given", "page.relies_on"]
     assert view.checks[0].failure.reason.key != "task.not_started"
     assert "This is still to be written" in school.page("starter")  # of `squares`
@@ -189,8 +191,8 @@ def test_only_the_files_that_were_graded_are_shown(told, school):
     assert "their secret" in school.view("student?id=folder")
 
 
-def test_an_older_run_shows_no_file_that_may_not_have_counted(standing):
-    shown = feedback(standing, "folder")
+def test_an_older_run_shows_no_file_that_may_not_have_counted(gradebook):
+    shown = feedback(gradebook, "folder")
     older = replace(shown, findings=replace(shown.findings, graded=None))
     assert "work.py" in older.sources and "other.py" not in older.sources
 
@@ -204,9 +206,9 @@ def test_a_hidden_answer_is_kept_from_students(told, name):
     assert "86421" not in told(name)
 
 
-def test_a_hidden_answer_is_in_no_test_viewer_until_it_is_released(standing):
+def test_a_hidden_answer_is_in_no_test_viewer_until_it_is_released(gradebook):
     def holding_it(policy):
-        entries = entries_of(feedback(standing, "short", policy), Wording("en"))
+        entries = entries_of(feedback(gradebook, "short", policy), Wording("en"))
         return {entry.check.id for entry in entries if "86421" in entry.reason + entry.details}
 
     assert holding_it(Policy()) == set()
@@ -235,11 +237,11 @@ def test_provided_code_is_told_from_code_with_blanks(code, is_whole):
     assert is_complete(Module(Source("work.py", code)), ["f"]) == is_whole
 
 
-def test_a_page_that_was_cut_short_is_written_again(school, standing):
-    path = standing.folder.page("right")
+def test_a_page_that_was_cut_short_is_written_again(school, gradebook):
+    path = gradebook.folder.page("right")
     whole = path.read_bytes()
     path.write_bytes(whole[:5000])
-    republish(standing)
+    republish(gradebook)
     assert path.read_bytes() == whole
 
 
@@ -253,32 +255,32 @@ def test_the_teacher_always_sees_hidden_answers(school):
     assert "86421" in command("check", school.spec, school.work / "short.py", status=1)
 
 
-def test_each_step_from_the_points_to_the_mark_is_told(standing):
+def test_each_step_from_the_points_to_the_mark_is_told(gradebook):
     policy = Policy(deadline="2030-01-10T12:00", late_penalty=1, rounding=0.5)
-    late = Personal(deadline="2030-01-12T12:00", handed_in="2030-01-13T08:00")
-    said = page_under(standing, "folder", policy, late)
+    late = StudentOverrides(deadline="2030-01-12T12:00", handed_in="2030-01-13T08:00")
+    said = page_under(gradebook, "folder", policy, late)
     assert "Points: 5 / 11, which makes 9.09 / 20. Days late: 1. Points taken off: 1." in said
     assert "rounded to the nearest 0.5: 8.091 becomes 8." in said
     assert "extension, until 2030-01-12 12:00" in said
-    moot = Personal(deadline="2030-01-01T12:00", mark=Entry(13))
+    moot = StudentOverrides(deadline="2030-01-01T12:00", mark=ManualPoints(13))
     assert not re.search(
-        "extension|rounded|which makes", page_under(standing, "folder", policy, moot)
+        "extension|rounded|which makes", page_under(gradebook, "folder", policy, moot)
     )
 
 
-def test_a_check_that_was_dropped_is_not_said_to_pass(standing):
+def test_a_check_that_was_dropped_is_not_said_to_pass(gradebook):
     dropped = {
         key: 0
-        for key, status in named(standing, "folder").digest.statuses.items()
+        for key, status in named(gradebook, "folder").digest.statuses.items()
         if status != "passed"
     }
-    said = page_under(standing, "folder", Policy(weights=dropped))
+    said = page_under(gradebook, "folder", Policy(weights=dropped))
     assert "No point is lost" in said and "Every automatic check passes" not in said
-    assert "Every automatic check passes" in page_under(standing, "right", Policy())
+    assert "Every automatic check passes" in page_under(gradebook, "right", Policy())
 
 
-def test_hardest_checks_count_everyone_as_the_results_do(standing, school):
-    view, students = Overview(standing), json.loads((school.run / "results.json").read_bytes())
+def test_hardest_checks_count_everyone_as_the_results_do(gradebook, school):
+    view, students = Overview(gradebook), json.loads((school.run / "results.json").read_bytes())
     assert view.hardest
     for rate in view.hardest:
         statuses = [
@@ -291,13 +293,13 @@ def test_hardest_checks_count_everyone_as_the_results_do(standing, school):
         assert (rate.count, rate.passed) == (5, statuses.count("passed"))
     idle = {task.id: [student.row.id for student in who] for task, who in view.not_started}
     assert idle["squares"] == ["starter"] and "last" not in idle
-    assert "not started: 1" in class_page(standing).decode()
+    assert "not started: 1" in class_page(gradebook).decode()
 
 
-def test_a_second_submission_is_not_in_the_mean(standing):
-    right = named(standing, "right")
+def test_a_second_submission_is_not_in_the_mean(gradebook):
+    right = named(gradebook, "right")
     second = replace(right, mark=replace(right.mark, final=False, unsettled=True))
-    doubled = replace(standing, students=[*standing.students, second])
-    assert summary(doubled).values == summary(standing).values
-    assert Overview(doubled).spread == Overview(standing).spread
-    assert Overview(doubled).hardest == Overview(standing).hardest
+    doubled = replace(gradebook, students=[*gradebook.students, second])
+    assert summary(doubled).values == summary(gradebook).values
+    assert Overview(doubled).spread == Overview(gradebook).spread
+    assert Overview(doubled).hardest == Overview(gradebook).hardest

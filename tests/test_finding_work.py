@@ -5,12 +5,12 @@ from accidents.exercise import notebook
 from classroom import zipped
 from support import Result, as_bytes, grading, write, write_exercise
 
-from grader.exercise import Submission
-from grader.intake import tree
-from grader.intake.single import read_one
-from grader.intake.tree import folder_files, read_submission
-from grader.loader import contents
-from grader.loader.work import Work
+from grader.classroom.intake import tree
+from grader.classroom.intake.single import read_one
+from grader.classroom.intake.tree import folder_files, read_submission
+from grader.model.exercise import Submission
+from grader.source import contents
+from grader.source.submission import ParsedSubmission
 
 HALVE = """\
 def halve(t, x):
@@ -310,14 +310,14 @@ def statuses(result):
 
 def handed_in(grader, folder, files):
     submission = read_submission("sample", folder_files(write(folder, files)))
-    return Result(grader.outline, grader._seat.judge(submission))
+    return Result(grader.outline, grader._grader.grade(submission))
 
 
 @pytest.mark.parametrize("way", WAYS)
 def test_a_helper_is_graded_like_any_code(grader, tmp_path, way):
     files = WAYS[way](HALVE)
     own = write(tmp_path, files) / next(iter(files))
-    self_check = Result(grader.outline, grader._seat.judge(read_one(own)))
+    self_check = Result(grader.outline, grader._grader.grade(read_one(own)))
     assert statuses(self_check) == ["passed"] * 3, self_check.said
     assert statuses(grader(WAYS[way](SCAN))) == ["passed", "failed", "passed"]
     assert statuses(grader(WAYS[way](FORBIDDEN))) == ["passed", "passed", "failed"]
@@ -354,7 +354,7 @@ def test_what_was_left_out_waits(grader, tmp_path, name):
 def test_the_files_that_an_answer_uses_are_known(grader, way):
     files = WAYS[way](HALVE)
     all_files = {name: as_bytes(text) for name, text in (files | UNRELATED).items()}
-    work = Work(Submission("sample", all_files), grader.plan.exercise)
+    work = ParsedSubmission(Submission("sample", all_files), grader.plan.exercise)
     assert work.files_used(work.choose(["search"]).module) == files.keys()
 
 

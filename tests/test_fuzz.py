@@ -9,16 +9,16 @@ from accidents.exercise import DOUBLE, EVENS, GREET, SOLUTION, TOTAL, notebook
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from grader.batches import Batch, Probe
-from grader.exercise import Source
-from grader.judge.bench import Bench
-from grader.judge.cases import exception_text
-from grader.judge.exceptions import explain, lacking
-from grader.judge.outcome import LIMITS, read_outcome
-from grader.loader.module import Module
-from grader.loader.program import Program, Selection
-from grader.loader.work import code_text
+from grader.execution.cases import exception_text
+from grader.execution.exceptions import explain, lacking
+from grader.execution.outcome import LIMITS, read_outcome
+from grader.execution.worker_client import WorkerClient
+from grader.model.exercise import Source
+from grader.model.plan import Batch, Probe
 from grader.sandbox.process import Process, Sandbox, Usage
+from grader.source.contents import code_text
+from grader.source.module import Module
+from grader.source.program import Program, Selection
 from grader.values.compare import Comparison
 from grader.values.decode import MalformedError, decode
 from grader.values.show import show
@@ -179,7 +179,7 @@ class Forger(Process, Sandbox):
 def test_any_reply_gives_at_most_one_outcome_per_case(first, middle, last):
     forger = Forger(b"".join(line_of(data) + b"\n" for data in (first, *middle, last)))
     batch = Batch((Probe((("", "f()"),), ()),), b"", 0, ("f",), ()).with_cases([(0, {})] * 2)
-    reply = Bench(forger, {}).run(b"", batch)
+    reply = WorkerClient(forger, {}).run(b"", batch)
     assert reply.lines or reply.missing
     assert len(reply.lines) <= batch.count
     assert 0 <= reply.seconds < 1e6

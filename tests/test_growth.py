@@ -4,8 +4,8 @@ import pytest
 from growth_corpus import measured, prepared, programs
 from support import DATA, grading, write_exercise
 
-from grader.judge.fit import rank
-from grader.plan.store import sandboxes_hiding
+from grader.checks.growth_fit import rank
+from grader.planning.store import sandboxes_hiding
 
 KEEP_BEST = """
 def f(t, k):

@@ -7,9 +7,9 @@ from textwrap import dedent, indent
 import pytest
 from support import grading, write_exercise
 
-from grader.exercise import Submission
-from grader.judge.stage import Sandboxes
-from grader.judge.student import Judge
+from grader.execution.submission_runner import Sandboxes
+from grader.grading.submission_grader import SubmissionGrader
+from grader.model.exercise import Submission
 from grader.selfcheck.inprocess import InProcessSandbox
 
 IMPORTS = """
@@ -222,12 +222,12 @@ def test_a_function_that_is_only_an_alias_proves_nothing(grade):
 def test_no_verdict_in_a_browser_depends_on_its_clock(grade, monkeypatch):
     """There, both clocks run on while the computer is busy with something else."""
     hours = itertools.count(step=3600.0)
-    monkeypatch.setattr("grader.judge.growth.perf_counter", hours.__next__)
-    monkeypatch.setattr("grader.judge.watch.monotonic", hours.__next__)
+    monkeypatch.setattr("grader.checks.complexity_meter.perf_counter", hours.__next__)
+    monkeypatch.setattr("grader.execution.backstops.monotonic", hours.__next__)
     monkeypatch.setattr("time.process_time", hours.__next__)
     sandboxes = Sandboxes(InProcessSandbox)
-    with closing(Judge(grade.plan, sandboxes)) as judge:
-        findings = judge.judge(Submission("sample", {"work.py": SOLUTION.encode()}))
+    with closing(SubmissionGrader(grade.plan, sandboxes)) as grade:
+        findings = grade.grade(Submission("sample", {"work.py": SOLUTION.encode()}))
     assert {task.verdicts["cost"].status for task in findings.tasks.values()} == {"passed"}
 
 

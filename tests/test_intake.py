@@ -11,10 +11,10 @@ from classroom import AUTOMATIC, RIGHT, School, refused, zipped
 from conftest import require
 from support import results, write
 
-from grader.intake import tree
-from grader.intake.classes import read_class
-from grader.intake.tree import folder_files, read_submission
-from grader.plan.store import load_plan
+from grader.classroom.intake import tree
+from grader.classroom.intake.classes import read_class
+from grader.classroom.intake.tree import folder_files, read_submission
+from grader.planning.store import load_plan
 from grader.text import decode
 
 

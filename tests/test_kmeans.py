@@ -12,10 +12,10 @@ from sklearn.cluster import KMeans
 from sklearn.metrics import davies_bouldin_score, pairwise_distances, silhouette_score
 from support import ROOT, grading
 
-from grader.judge.holds import judging_helpers, run_helpers
-from grader.judge.referee import Referee
-from grader.judge.rights import Solution
-from grader.plan.store import sandboxes_hiding, secrets_of
+from grader.execution.comparator import Comparator
+from grader.execution.holds import grading_helpers, run_helpers
+from grader.execution.solutions import Solution
+from grader.planning.store import sandboxes_hiding, secrets_of
 
 REFERENCE = ROOT / "reference" / "kmeans"
 DISTANCES = {
@@ -82,7 +82,7 @@ def test_a_completed_starter_notebook_gets_every_automatic_point(grade):
 def test_right_code_passes_under_other_draws(grade, style):
     plan, exercise = grade.plan, grade.plan.exercise
     (source,) = (s for s in (exercise.reference, *exercise.also_right) if f"{style}.py" in s.name)
-    helpers = run_helpers(exercise, judging_helpers(exercise))
+    helpers = run_helpers(exercise, grading_helpers(exercise))
     by_chance = ("kMeans", "generer_donnees", "nuage_temoin", "statistique_gap", "choisir_K")
     checks = [(t.id, c) for t in exercise.tasks if t.id in by_chance for c in t.checks]
     sandboxes = sandboxes_hiding(secrets_of(exercise))
@@ -91,7 +91,11 @@ def test_right_code_passes_under_other_draws(grade, style):
             (batch,) = plan.batches[task, check.id]
             for seed in (1000, 2000):
                 lines = right.run(check, batch, seed).lines
-                assert not Referee(check, batch, helpers).misses(lines), (task, check.id, seed)
+                assert not Comparator(check, batch, helpers).mismatches(lines), (
+                    task,
+                    check.id,
+                    seed,
+                )
 
 
 @pytest.mark.parametrize(("name", "metric"), DISTANCES.items())

@@ -9,12 +9,12 @@ import pytest
 from exercise_support import reference_text
 from support import ROOT, write
 
-from grader.judge.doubts import UnsureError
-from grader.judge.holds import judging_helpers, run_helpers
+from grader.execution.doubts import UnsureError
+from grader.execution.holds import grading_helpers, run_helpers
 from grader.spec.reader import read_spec
 
 EXERCISE = read_spec(ROOT / "exercises" / "knn-tp" / "spec.yaml")
-HELPERS = run_helpers(EXERCISE, judging_helpers(EXERCISE))
+HELPERS = run_helpers(EXERCISE, grading_helpers(EXERCISE))
 (SETUP,) = {task.setup for task in EXERCISE.tasks if task.id == "predictions_iris"}
 TOOLS = """
 import collections, functools, itertools, pprint

@@ -3,7 +3,7 @@
 import pytest
 from support import grading, write_exercise
 
-from grader.judge.bench import Bench
+from grader.execution.worker_client import WorkerClient
 
 SOLUTION = """
     def square(x):
@@ -79,9 +79,9 @@ def test_tasks_that_need_the_same_loan_share_one_run_of_the_file(tmp_path, monke
     spec = "tasks:\n  - {id: square, checks: [{id: e, examples: '>>> square(3)'}]}\n"
     shown = "print(square(5))\n"
     path = write_exercise(tmp_path, SQUARE + shown, spec + part.format("a") + part.format("b"))
-    runs, run = [], Bench.run
+    runs, run = [], WorkerClient.run
     with grading(path) as grade:
-        monkeypatch.setattr(Bench, "run", lambda *call: runs.append(call) or run(*call))
+        monkeypatch.setattr(WorkerClient, "run", lambda *call: runs.append(call) or run(*call))
         assert grade(BAD_SQUARE + shown).lost == {"square"}
     assert len(runs) == 3  # the examples, the file, and the file with its loan
 

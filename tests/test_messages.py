@@ -2,8 +2,8 @@ import re
 
 from support import ROOT
 
-from grader.findings import Message
-from grader.messages import CATALOGUE, Wording
+from grader.locale import CATALOGUE, Wording
+from grader.model.results import Message
 
 SOURCE = "\n".join(
     path.read_text(encoding="utf-8")

@@ -8,13 +8,13 @@ import pytest
 from classroom import School, text_of
 from support import command, write, write_exercise
 
-from grader.messages import LANGUAGES, Wording
-from grader.publish.mistakes import mistake_groups
-from grader.publish.summaries import republish
-from grader.report.feedback import mistake_group
-from grader.run.folder import RunFolder
-from grader.run.records import digest_of
-from grader.run.standing import read_standing
+from grader.classroom.folder import RunFolder
+from grader.classroom.gradebook import read_gradebook
+from grader.classroom.records import digest_of
+from grader.locale import LANGUAGES, Wording
+from grader.reports.student.feedback import mistake_group
+from grader.reports.whole_class.mistakes import mistake_groups
+from grader.reports.whole_class.summaries import republish
 
 WEIGHT = "def weight(d):\n    return 1 / d**2\n\n"
 VOTE = """def vote(pairs):
@@ -114,8 +114,8 @@ def school(graded, tmp_path):
 
 
 def groups(run, task=None):
-    standing = read_standing(RunFolder(run))
-    found = mistake_groups(standing.students, standing.run.outline)
+    gradebook = read_gradebook(RunFolder(run))
+    found = mistake_groups(gradebook.students, gradebook.run.outline)
     return [group for group in found if task in (None, group.task)]
 
 
@@ -124,9 +124,9 @@ def names(group):
 
 
 def hints(run, name, task):
-    standing = read_standing(RunFolder(run))
-    (row,) = (row for row in standing.run.rows if row.id == name)
-    verdicts = standing.folder.findings_of(row).tasks[task].verdicts
+    gradebook = read_gradebook(RunFolder(run))
+    (row,) = (row for row in gradebook.run.rows if row.id == name)
+    verdicts = gradebook.folder.findings_of(row).tasks[task].verdicts
     return {c: v.failure.hint["en"] for c, v in verdicts.items() if v.failure and v.failure.hint}
 
 
@@ -193,14 +193,14 @@ def test_a_comment_follows_its_students_when_the_cases_change(school):
     school.grade()
     assert groups(school.run, "vote")[0].key != key
     assert told(school, "Use a sum.") == ["overwrites", "overwrites-bad-helper"]
-    assert list(school.decisions()["policy"]["group_comments"].values()) == ["Use a sum."]
+    assert list(school.overrides()["policy"]["group_comments"].values()) == ["Use a sum."]
 
 
 def store_without_behaviours(run):
     """As runs were stored when a mistake was known by its failure on one check."""
     folder = RunFolder(run)
-    standing = read_standing(folder)
-    for student in standing.students:
+    gradebook = read_gradebook(folder)
+    for student in gradebook.students:
         found = folder.findings_of(student.row)
         for task in found.tasks.values():
             for name, verdict in task.verdicts.items():
@@ -208,19 +208,19 @@ def store_without_behaviours(run):
                     failure = replace(verdict.failure, behaviour="")
                     task.verdicts[name] = replace(verdict, failure=failure)
         old = student.digest
-        digest = digest_of(found, standing.run.outline, old.key, old.work, old.prints)
+        digest = digest_of(found, gradebook.run.outline, old.key, old.work, old.prints)
         folder.save_findings(student.row.copy, digest, found)
-    return read_standing(folder)
+    return read_gradebook(folder)
 
 
 def test_a_comment_stored_by_failure_reaches_the_same_students_before_and_after_a_regrade(school):
-    standing = store_without_behaviours(school.run)
-    slips = {s.row.id: s.digest.slips[0] for s in standing.students if s.digest.slips}
+    gradebook = store_without_behaviours(school.run)
+    slips = {s.row.id: s.digest.slips[0] for s in gradebook.students if s.digest.slips}
     expected = {"nearest": ["nearest", "smallest"], "divides": ["divides", "two-mistakes"]}
     for name in expected:
         key = mistake_group(slips[name].check, slips[name].failure)
         school.enter("group", group=key, comment=f"Like {name}!")
-    republish(read_standing(RunFolder(school.run)))
+    republish(read_gradebook(RunFolder(school.run)))
     before = {name: told(school, f"Like {name}!") for name in expected}
     assert all(set(expected[name]) <= set(before[name]) for name in expected)
     assert school.view("mistakes").count('value="two-mistakes"') == 2

@@ -16,7 +16,7 @@ import numpy
 import pytest
 from support import grading, write_exercise
 
-from grader.messages import Wording
+from grader.locale import Wording
 from grader.values.compare import Comparison
 from grader.values.decode import MalformedError, decode
 from grader.values.encode import encode, to_json

@@ -16,11 +16,11 @@ from conftest import require
 from packs import RIGHT, WRONG, bare, knn_functions, small_pack, small_spec
 from support import ROOT, command, grading, write, write_exercise
 
-from grader.intake.single import read_one
-from grader.marks import statuses_of
+from grader.classroom.intake.single import read_one
+from grader.model.marks import statuses_of
 from grader.pack.folder import write_pack
-from grader.plan.store import load_plan
-from grader.selfcheck.feedback import Checker, check_file
+from grader.planning.store import load_plan
+from grader.selfcheck.checker import SelfChecker, check_file
 from grader.selfcheck.stored import load_pack
 
 SAMPLES = ROOT / "datas" / "samples" / "knn-tp"
@@ -51,7 +51,9 @@ def test_nothing_secret_goes_out(pack):
     assert [(n, s) for n in files.keys() - engine for s in secrets if s in files[n]] == []
     assert not any(os.fsencode(ROOT) + b"/" in files[name] for name in engine)
     assert b"def is_even" in files["plan.json"]
-    assert not any(name.startswith(("grader/plan", "grader/spec", "grader/run")) for name in files)
+    assert not any(
+        name.startswith(("grader/planning", "grader/spec", "grader/app")) for name in files
+    )
     assert not any(name.endswith((".pyc", ".so", ".pyd")) for name in files)
     licensed = {name.split("/")[1] for name in files if name.startswith("licences/")}
     assert licensed >= {"charset-normalizer", "jinja2", "markupsafe", "pygments"}
@@ -259,7 +261,7 @@ def test_a_damaged_pack_is_named(pack, tmp_path, plan):
 def test_the_pack_agrees_with_the_teacher_on_the_sample_class(knn_pack):
     plan, outline = load_pack(knn_pack / "check.pyz")
     compared, failed = 0, 0
-    with closing(Checker(plan)) as own, closing(Checker(knn_functions())) as full:
+    with closing(SelfChecker(plan)) as own, closing(SelfChecker(knn_functions())) as full:
         for student in sorted(SAMPLES.iterdir()):
             ours, theirs = own.check(read_one(student)), full.check(read_one(student))
             faulty = {t.outline.id for t in theirs.tasks if t.state not in ("passed", "pending")}

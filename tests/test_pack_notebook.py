@@ -11,12 +11,12 @@ from conftest import require
 from packs import RIGHT, WRONG, bare, knn_functions, small_pack
 from support import ROOT, write, write_exercise
 
-from grader.intake.single import read_one
-from grader.judge.stage import Sandboxes
-from grader.judge.student import Judge
-from grader.marks import statuses_of
-from grader.plan.store import load_plan
-from grader.selfcheck.feedback import Checker
+from grader.classroom.intake.single import read_one
+from grader.execution.submission_runner import Sandboxes
+from grader.grading.submission_grader import SubmissionGrader
+from grader.model.marks import statuses_of
+from grader.planning.store import load_plan
+from grader.selfcheck.checker import SelfChecker
 from grader.selfcheck.history import current_code
 from grader.selfcheck.inprocess import InProcessSandbox
 
@@ -160,14 +160,14 @@ def test_a_corrected_cell_takes_the_place_of_the_first():
 
 
 def in_process(plan, paths):
-    judge = Judge(plan, Sandboxes(InProcessSandbox))
-    return [statuses_of(judge.judge(read_one(path))) for path in paths]
+    grade = SubmissionGrader(plan, Sandboxes(InProcessSandbox))
+    return [statuses_of(grade.grade(read_one(path))) for path in paths]
 
 
 def test_verdicts_in_process_are_those_of_workers():
     plan = knn_functions()
     paths = sorted((ROOT / "datas" / "samples" / "knn-tp").iterdir())[12::3]
-    with closing(Checker(plan)) as checker:
+    with closing(SelfChecker(plan)) as checker:
         expected = [statuses_of(checker.check(read_one(path)).findings) for path in paths]
     assert in_process(plan, paths) == expected
 

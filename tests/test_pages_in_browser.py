@@ -10,9 +10,9 @@ from classroom import HALF, RIGHT, WHY, School, served
 from conftest import require
 from support import scores
 
-from grader.publish.pages import class_page
-from grader.run.folder import RunFolder
-from grader.run.standing import read_standing
+from grader.classroom.folder import RunFolder
+from grader.classroom.gradebook import read_gradebook
+from grader.reports.whole_class.pages import class_page
 
 MARKUP = "<img src=x onerror=document.title='run'></pre></script>"
 REVIEW = ["", f"question?check={WHY}", "question?check=total/examples", "student?id=ROY Léo"]
@@ -138,7 +138,7 @@ def test_typing_is_saved_without_a_button_and_a_stopped_server_is_noticed(school
         page.goto(f"{address}owners")
         with page.expect_navigation():
             page.get_by_role("button", name="LU Tom").click()
-        assert school.decisions()["owners"] == {"lu": ["LU Tom"]}
+        assert school.overrides()["owners"] == {"lu": ["LU Tom"]}
         page.goto(f"{address}student?id=LU Tom")
         page.get_by_text("Replace the whole mark").click()
         page.get_by_label("Points / 20").fill("12")
@@ -151,10 +151,10 @@ def test_typing_is_saved_without_a_button_and_a_stopped_server_is_noticed(school
 
 
 def test_the_class_page_stays_small_and_sorts_a_thousand_students(school, page):
-    standing = read_standing(RunFolder(school.run))
-    handed_in = standing.students[:2] * 500
+    gradebook = read_gradebook(RunFolder(school.run))
+    handed_in = gradebook.students[:2] * 500
     crowd = [replace(s, row=replace(s.row, id=f"sample-{n}")) for n, s in enumerate(handed_in)]
-    content = class_page(replace(standing, students=crowd))
+    content = class_page(replace(gradebook, students=crowd))
     assert len(content) < 400_000
     page.goto(school.file("crowd.html", content).as_uri())
     page.get_by_role("button", name="Mark").click()
@@ -165,16 +165,16 @@ def test_the_class_page_stays_small_and_sorts_a_thousand_students(school, page):
     assert marks == ["8*"] * 500 + ["16*"] * 500
 
 
-def with_tasks(standing, count):
+def with_tasks(gradebook, count):
     """The same class, with long names, on an exercise of that many tasks."""
-    outline = standing.run.outline
+    outline = gradebook.run.outline
     tasks = [
         replace(outline.tasks[n % 3], id=f"une_fonction_au_long_nom_{n}") for n in range(count)
     ]
-    run = replace(standing.run, outline=replace(outline, tasks=tuple(tasks)))
+    run = replace(gradebook.run, outline=replace(outline, tasks=tuple(tasks)))
     name = "DE LA TOUR-MAUBOURG SAINT-EXEMPLE Marie-Charlotte_tp_version_finale_corrigee_bis_"
-    students = [replace(s, row=replace(s.row, id=name + s.row.id)) for s in standing.students]
-    return replace(standing, run=run, students=students)
+    students = [replace(s, row=replace(s.row, id=name + s.row.id)) for s in gradebook.students]
+    return replace(gradebook, run=run, students=students)
 
 
 HIDDEN_CELLS = """() => [...document.querySelectorAll('.heat tr > :not(:empty)')].filter(cell => {
@@ -185,10 +185,10 @@ HIDDEN_CELLS = """() => [...document.querySelectorAll('.heat tr > :not(:empty)')
 
 @pytest.mark.parametrize("tasks", [3, 16, 40])
 def test_no_column_of_marks_is_out_of_sight_on_any_screen_or_on_paper(school, page, tasks):
-    standing = with_tasks(read_standing(RunFolder(school.run)), tasks)
-    released = replace(standing.decisions.policy, answers_released=True)
-    standing = replace(standing, decisions=replace(standing.decisions, policy=released))
-    page.goto(school.file("wide.html", class_page(standing)).as_uri())
+    gradebook = with_tasks(read_gradebook(RunFolder(school.run)), tasks)
+    released = replace(gradebook.overrides.policy, answers_released=True)
+    gradebook = replace(gradebook, overrides=replace(gradebook.overrides, policy=released))
+    page.goto(school.file("wide.html", class_page(gradebook)).as_uri())
     a4 = 718  # pixels between the margins
     for media, width in [("screen", 1920), ("screen", 1024), ("screen", 320), ("print", a4)]:
         page.emulate_media(media=media)

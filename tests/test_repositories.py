@@ -9,8 +9,8 @@ from classroom import AUTOMATIC, HALF, RIGHT, School, refused
 from conftest import require
 from support import results, scores, write
 
-from grader.intake.git import Repository
-from grader.intake.repositories import read_repositories
+from grader.classroom.intake.git import Repository
+from grader.classroom.intake.repositories import read_repositories
 
 DEADLINE = ("--deadline", "2026-10-12T18:00Z")
 

@@ -28,14 +28,14 @@ from classroom import (
 )
 from support import ROOT, command, results, scores, write_exercise
 
+from grader.app import views
+from grader.app.server import create_app
+from grader.app.session import ReviewSession
+from grader.classroom.folder import RunFolder
+from grader.classroom.gradebook import read_gradebook
 from grader.cli.jobs import class_junit
-from grader.decisions import Policy
-from grader.marks import mark
-from grader.review import views
-from grader.review.desk import Desk
-from grader.review.server import create_app
-from grader.run.folder import RunFolder
-from grader.run.standing import read_standing
+from grader.model.marks import mark
+from grader.model.overrides import Policy
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +54,7 @@ def school(graded, tmp_path):
 
 def test_entries_survive_a_regrade_and_a_class_list_and_notice_new_work(school):
     school.enter("points", student="leo_roy", check=WHY, points="2", comment="Clear.")
-    assert school.decisions()["students"]["leo_roy"]["checks"][WHY]["comment"] == "Clear."
+    assert school.overrides()["students"]["leo_roy"]["checks"][WHY]["comment"] == "Clear."
     assert results(school.run)["leo_roy"]["final"] and "Clear." in school.page("leo_roy")
     school.grade(
         "--no-cache", "--class-list", school.file("list.csv", "ROY Léo\nSOL Ana\nLU Tom\n")
@@ -128,7 +128,7 @@ def test_an_unsettled_copy_is_not_final_and_nobody_is_missing_meanwhile(school):
         assert not any("not handed in" in p.read_text("utf-8") for p in run.rglob("*.html"))
     assert "is nobody" in school.page("zb") and b"is nobody" in school.exported("print.html")
     assert "not handed in" not in school.view()
-    report = ElementTree.fromstring(class_junit(read_standing(RunFolder(school.run))))
+    report = ElementTree.fromstring(class_junit(read_gradebook(RunFolder(school.run))))
     assert report.find("testsuite[@name='LU Tom']").get("failures") == "0"
 
     school.enter("owners", copy="zb", owner="zoe brevan")
@@ -159,7 +159,7 @@ def test_overrides_need_a_reason_and_weights_need_no_run(school):
     assert scores(school.run) == {"ana_sol": 20, "leo_roy": 12, "zb": 11}
     assert "Oral." in school.page("zb")
     school.enter("points", **override, points="", comment="")
-    assert "leo_roy" not in school.decisions()["students"]
+    assert "leo_roy" not in school.overrides()["students"]
 
 
 def test_a_whole_mark_keeps_its_share_on_another_scale(school):
@@ -216,8 +216,8 @@ def test_a_long_question_opens_where_the_marking_stopped(school, monkeypatch):
 
 def test_an_open_review_agrees_with_the_files_whoever_changes_them(school):
     school.grade("--class-list", school.file("list.csv", "ROY Léo\nSOL Ana\nLU Tom\n"))
-    with closing(Desk(RunFolder(school.run))) as desk:
-        client = create_app(desk, TOKEN, "en").test_client()
+    with closing(ReviewSession(RunFolder(school.run))) as session:
+        client = create_app(session, TOKEN, "en").test_client()
         for kind, form in (
             ("owners", {"copy": "zb", "nobody": "1"}),
             ("owners", {"copy": "zb", "owner": "LU Tom"}),
@@ -225,13 +225,13 @@ def test_an_open_review_agrees_with_the_files_whoever_changes_them(school):
             ("policy", {"deadline": "2026-10-12", "out_of": "10"}),
         ):
             assert client.post(f"/{TOKEN}/save/{kind}", data=form).status_code == 200
-            assert desk.standing() == read_standing(desk.folder)
-        desk.publish()
+            assert session.gradebook() == read_gradebook(session.folder)
+        session.publish()
         school.hand_in({"zb.py": RIGHT})
         school.grade()
-        assert desk.standing().students[2].mark.score == 9
+        assert session.gradebook().students[2].mark.score == 9
         school.file("run/teacher.json", '{"format": 1}')
-        assert desk.standing().names("unsettled") == ["zb"]
+        assert session.gradebook().names("unsettled") == ["zb"]
 
 
 def test_a_group_comment_reaches_only_its_group_and_hidden_cases_can_be_withheld(school):
@@ -274,10 +274,10 @@ def test_dates_of_files_cost_nothing_unless_trusted(school):
     assert scores(school.run) == {"ana_sol": 14.5, "leo_roy": 7, "zb": 8}
     school.enter("student", student="ana_sol", deadline="", handed_in="2026-10-12")
     assert scores(school.run)["ana_sol"] == 16
-    kept = school.decisions()
+    kept = school.overrides()
     assert "closest: leo_roy" in school.grade("--late=5", "--extension=Roy=2026-10-20", status=2)
     assert "not a date" in school.grade("--deadline", "soon", status=2)
-    assert school.decisions() == kept
+    assert school.overrides() == kept
     school.grade("--deadline", "none")
     assert scores(school.run)["leo_roy"] == 8
 
@@ -304,7 +304,7 @@ def test_a_fault_of_the_grader_is_no_mark_and_halves_round_up(school):
 )
 def test_a_damaged_teacher_file_is_never_written_over(school, text):
     (school.run / "teacher.json").write_text(text)
-    client = create_app(Desk(RunFolder(school.run)), TOKEN, "en").test_client()
+    client = create_app(ReviewSession(RunFolder(school.run)), TOKEN, "en").test_client()
     answer = client.post(f"/{TOKEN}/save/weight", data={"check": WHY, "weight": "0"})
     assert "left as it is" in answer.json["said"]
     assert (school.run / "teacher.json").read_text() == text
@@ -318,11 +318,11 @@ def test_a_teacher_file_edited_in_notepad(school):
     assert "Zoé" in school.view() and "2026-10-12 23:59" in school.view("settings")
     (school.run / "teacher.json").write_text('{"format": 2}')
     with refused("stored.too_new"):
-        RunFolder(school.run).decisions()
+        RunFolder(school.run).overrides()
 
 
 def test_only_the_reviews_own_pages_are_answered(school):
-    client = create_app(Desk(RunFolder(school.run)), TOKEN, "en").test_client()
+    client = create_app(ReviewSession(RunFolder(school.run)), TOKEN, "en").test_client()
     form, save = {"check": WHY, "weight": "0"}, f"/{TOKEN}/save/weight"
     for path in ("/", "/wrong/", "/é/", "/static/review.js"):
         assert client.get(path).status_code == 403
@@ -342,7 +342,7 @@ def test_only_the_reviews_own_pages_are_answered(school):
 def test_the_guides_teacher_file_is_understood(school, guide):
     example = (ROOT / "docs" / guide).read_text("utf-8").split("```json")[-1].partition("```")[0]
     school.file("run/teacher.json", example)
-    assert RunFolder(school.run).decisions().about("LU Tom").mark.points == 12
+    assert RunFolder(school.run).overrides().about("LU Tom").mark.points == 12
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")

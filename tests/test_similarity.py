@@ -1,7 +1,7 @@
 """Similarity looks at what students wrote, never at what they were given."""
 
-from grader.loader.likeness import Starter, fingerprints, lines_holding
-from grader.publish.similarity import close_pairs
+from grader.reports.whole_class.similarity import close_pairs
+from grader.source.fingerprints import Starter, fingerprints, lines_holding
 
 STARTER = '''def ranks(table, key, reverse=False):
     """Fill in."""

@@ -4,7 +4,7 @@ import pytest
 from support import HEADER, command, write, write_exercise
 
 from grader.errors import SpecError, UsageError
-from grader.plan.store import load_plan
+from grader.planning.store import load_plan
 from grader.spec.reader import read_spec
 
 DOUBLE = "def double(x):\n    return 2 * x\n"

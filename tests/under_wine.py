@@ -12,4 +12,4 @@ _Spawned.patience = 120
 def _unwatched_folder(request, monkeypatch):
     """Wine cannot remove a folder while the judge is measuring it."""
     if "scratch_folder" not in request.node.name:
-        monkeypatch.setattr("grader.judge.watch.is_overfull", lambda folder: False)
+        monkeypatch.setattr("grader.execution.backstops.is_overfull", lambda folder: False)

@@ -13,13 +13,13 @@ from textwrap import indent
 
 from grader.authoring.guesses import guesses
 from grader.authoring.stubs import hollowed
-from grader.batches import Batch
 from grader.errors import SpecError
-from grader.judge.outcome import read_outcome
-from grader.judge.rights import Solution
-from grader.judge.stage import Sandboxes
-from grader.messages import Wording
-from grader.plan.build import build_plan
+from grader.execution.outcome import read_outcome
+from grader.execution.solutions import Solution
+from grader.execution.submission_runner import Sandboxes
+from grader.locale import Wording
+from grader.model.plan import Batch
+from grader.planning.build import build_plan
 from grader.spec.reader import read_spec
 from grader.values.show import show
 

@@ -13,10 +13,10 @@ from pathlib import Path
 from grader.authoring.draft import Draft
 from grader.errors import SpecError, SpecProblem, UsageError
 from grader.files import write_atomically
-from grader.findings import Message
-from grader.loader.work import code_text
-from grader.messages import Wording
-from grader.plan.store import sandboxes_hiding
+from grader.locale import Wording
+from grader.model.results import Message
+from grader.planning.store import sandboxes_hiding
+from grader.source.contents import code_text
 from grader.spec.reader import read_spec
 
 _SCHEMA = Path(__file__).parents[1] / "spec" / "spec.schema.json"

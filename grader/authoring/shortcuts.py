@@ -8,9 +8,9 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 
 from grader.authoring.stubs import functions_in
-from grader.batches import Batch
-from grader.exercise import Check, Examples, Property, Script
-from grader.judge.outcome import read_outcome
+from grader.execution.outcome import read_outcome
+from grader.model.exercise import Check, Examples, Property, Script
+from grader.model.plan import Batch
 from grader.values.show import show
 
 _MAX_CONSTANTS = 4

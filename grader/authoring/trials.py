@@ -19,8 +19,13 @@ from grader.authoring.shortcuts import (
     printing_everything,
 )
 from grader.authoring.stubs import CONSTANTS, hollowed
-from grader.batches import Batch, Plan
-from grader.exercise import (
+from grader.execution.comparator import Comparator
+from grader.execution.outcome import read_outcome
+from grader.execution.solutions import Solution
+from grader.execution.submission_runner import SubmissionRunner
+from grader.grading.submission_grader import SubmissionGrader
+from grader.grading.task_grader import TaskGrader, Verdicts
+from grader.model.exercise import (
     Check,
     Examples,
     Growth,
@@ -32,17 +37,12 @@ from grader.exercise import (
     Submission,
     Task,
 )
-from grader.findings import Verdict
-from grader.judge.attempt import Attempt, Verdicts
-from grader.judge.outcome import read_outcome
-from grader.judge.referee import Referee
-from grader.judge.rights import Solution
-from grader.judge.stage import Stage
-from grader.judge.student import Judge
-from grader.loader.module import Module
-from grader.loader.work import Work, teachers_work
-from grader.plan.store import sandboxes_hiding, secrets_of
-from grader.plan.written import contradiction
+from grader.model.plan import Batch, Plan
+from grader.model.results import Verdict
+from grader.planning.store import sandboxes_hiding, secrets_of
+from grader.planning.written import contradiction
+from grader.source.module import Module
+from grader.source.submission import ParsedSubmission, teachers_work
 
 _OTHER_SEEDS = (1_000_003, 2_000_003)
 
@@ -60,8 +60,8 @@ class Trials:
     def __init__(self, plan: Plan) -> None:
         self._plan, self._exercise = plan, plan.exercise
         self._sandboxes = sandboxes_hiding(secrets_of(plan.exercise))
-        self._judge = Judge(plan, self._sandboxes)
-        self._court = self._judge.court
+        self._grader = SubmissionGrader(plan, self._sandboxes)
+        self._context = self._grader.context
         self._marked = {
             f"{task.id}/{check.id}": (task, check)
             for task in plan.exercise.tasks
@@ -70,7 +70,7 @@ class Trials:
         }
 
     def close(self) -> None:
-        self._judge.close()
+        self._grader.close()
         self._sandboxes.close()
 
     def lost_by_right(self, source: Source) -> list[str]:
@@ -100,7 +100,7 @@ class Trials:
         def fails(task: Task, check: Check) -> bool:
             batches = self._plan.batches.get((task.id, check.id), ())
             return any(
-                Referee(check, batch, self._court.helpers).misses(
+                Comparator(check, batch, self._context.helpers).mismatches(
                     reference.run(check, batch, seed).lines
                 )
                 for batch, seed in product(batches[:4], _OTHER_SEEDS)
@@ -183,19 +183,19 @@ class Trials:
                 yield constant, hollowed(source, defined & set(task.defines) or defined, constant)
 
     @contextmanager
-    def _attempt(self, text: str, task: Task) -> Iterator[Attempt]:
+    def _task_grader(self, text: str, task: Task) -> Iterator[TaskGrader]:
         work = self._work(text)
-        with closing(Stage(self._plan, self._sandboxes, work)) as stage:
-            yield Attempt(self._court, stage, work.modules[self._exercise.file], task)
+        with closing(SubmissionRunner(self._plan, self._sandboxes, work)) as runner:
+            yield TaskGrader(self._context, runner, work.modules[self._exercise.file], task)
 
     def _verdicts(self, text: str, task: Task, known: Verdicts | None = None) -> Verdicts:
-        with self._attempt(text, task) as attempt:
-            return attempt.verdicts(known)
+        with self._task_grader(text, task) as task_grader:
+            return task_grader.verdicts(known)
 
     def _is_right_on(self, text: str, task: Task, check: Check, batch: Batch) -> bool:
-        with self._attempt(text, task) as attempt:
-            lines = attempt.run(check, batch).lines
-        return not Referee(check, batch, self._court.helpers).misses(lines)
+        with self._task_grader(text, task) as task_grader:
+            lines = task_grader.run(check, batch).lines
+        return not Comparator(check, batch, self._context.helpers).mismatches(lines)
 
     def survives(self, mutant: Mutant) -> bool | None:
         """Whether it keeps every point. None if no check runs the code that it changes."""
@@ -206,30 +206,37 @@ class Trials:
         with closing(self._attempts(work, tasks)) as attempts:
             return not any(_loses(task, verdicts) for task, verdicts in attempts)
 
-    def _work(self, text: str) -> Work:
-        return Work(Submission("", {self._exercise.file: text.encode()}), self._exercise)
+    def _work(self, text: str) -> ParsedSubmission:
+        return ParsedSubmission(
+            Submission("", {self._exercise.file: text.encode()}), self._exercise
+        )
 
-    def _statuses(self, work: Work, only: list[str] | None = None) -> dict[str, str]:
-        tasks = self._judge.judge_work(work, only).tasks
+    def _statuses(self, work: ParsedSubmission, only: list[str] | None = None) -> dict[str, str]:
+        tasks = self._grader.grade_work(work, only).tasks
         marked = ((key, *pair) for key, pair in self._marked.items())
         return {key: tasks[t.id].verdicts[c.id].status for key, t, c in marked if t.id in tasks}
 
-    def _attempts(self, work: Work, tasks: Iterable[Task]) -> Generator[tuple[Task, Verdicts]]:
+    def _attempts(
+        self, work: ParsedSubmission, tasks: Iterable[Task]
+    ) -> Generator[tuple[Task, Verdicts]]:
         module = work.modules[self._exercise.file]
-        with closing(Stage(self._plan, self._sandboxes, work)) as stage:
+        with closing(SubmissionRunner(self._plan, self._sandboxes, work)) as runner:
             for task in tasks:
-                yield task, Attempt(self._court, stage, module, task).verdicts()
+                yield task, TaskGrader(self._context, runner, module, task).verdicts()
 
-    def _code_by_task(self, work: Work) -> list[list[str]]:
-        module, stage = work.modules[self._exercise.file], Stage(self._plan, self._sandboxes, work)
-        reaches = (Attempt(self._court, stage, module, t).reach for t in self._exercise.tasks)
+    def _code_by_task(self, work: ParsedSubmission) -> list[list[str]]:
+        module, runner = (
+            work.modules[self._exercise.file],
+            SubmissionRunner(self._plan, self._sandboxes, work),
+        )
+        reaches = (TaskGrader(self._context, runner, module, t).reach for t in self._exercise.tasks)
         return [[statement.text for statement in reach.picked(module)] for reach in reaches]
 
     @cached_property
     def _reference_code(self) -> list[list[str]]:
         return self._code_by_task(self._work(self._exercise.reference.text))
 
-    def _affected(self, work: Work) -> list[Task]:
+    def _affected(self, work: ParsedSubmission) -> list[Task]:
         """The other tasks would run the reference's very code."""
         if work.modules[self._exercise.file].broken:
             return list(self._exercise.tasks)

@@ -12,11 +12,11 @@ from typing import Literal, TypeVar
 
 from grader.authoring.mutants import Mutant, mutants
 from grader.authoring.trials import RoteGain, Trials, parsable
-from grader.batches import Plan
-from grader.exercise import Source
-from grader.findings import Message
-from grader.loader.ticks import has_docstring
-from grader.run.pool import Pool
+from grader.classroom.pool import Pool
+from grader.model.exercise import Source
+from grader.model.plan import Plan
+from grader.model.results import Message
+from grader.source.ticks import has_docstring
 
 Subject = TypeVar("Subject")
 Result = TypeVar("Result")
@@ -50,7 +50,7 @@ class Validation:
 
     def findings(self) -> Iterator[Finding]:
         exercise = self._exercise
-        rights = self._start(Trials.lost_by_right, (exercise.reference, *exercise.also_right))
+        solutions = self._start(Trials.lost_by_right, (exercise.reference, *exercise.also_right))
         unsteady = self._pool.submit(Trials.unsteady)
         starters = self._start(Trials.won_by_starter, dict.fromkeys(exercise.starters.values()))
         stubs = self._start(Trials.won_by_constants, exercise.tasks)
@@ -59,7 +59,7 @@ class Validation:
         printing = self._start(Trials.won_by_printing_everything, exercise.tasks)
         mistakes = self._start(Trials.tasks_lost_by_mistake, (m.source for m in exercise.mistakes))
 
-        for source, lost in rights:
+        for source, lost in solutions:
             yield _unless_any(lost.result(), "right", file=_short(source))
         yield _unless_any(unsteady.result(), "steady")
         for key in exercise.skipped_tests:

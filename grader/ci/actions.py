@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader.ci.entries import Entry, entries_of, notices_of
-from grader.messages import Wording
-from grader.report.feedback import Feedback
-from grader.report.terminal import Terminal, printable
+from grader.locale import Wording
+from grader.reports.student.feedback import Feedback
+from grader.reports.student.terminal import Terminal, printable
 
 _ANNOTATIONS_KEPT = 10  # of each level, by a step
 _SUMMARY_BYTES = 900_000  # GitHub drops the whole of a summary over 1 MiB

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from grader.findings import Place
-from grader.messages import Wording
-from grader.outline import CheckOutline
-from grader.report.feedback import CheckView, Feedback, TaskView
-from grader.report.terminal import Terminal, printable
+from grader.locale import Wording
+from grader.model.outline import CheckOutline
+from grader.model.results import Place
+from grader.reports.student.feedback import CheckView, Feedback, TaskView
+from grader.reports.student.terminal import Terminal, printable
 
 State = Literal["passed", "failed", "skipped", "pending", "advice", "error"]
 

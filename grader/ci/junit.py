@@ -7,7 +7,7 @@ from collections import Counter
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from grader.ci.entries import Entry
-from grader.report.terminal import printable
+from grader.reports.student.terminal import printable
 
 _CHILD = {"failed": "failure", "error": "error"}
 _NOT_XML = re.compile("[\ufffe\uffff]")  # `printable` has dealt with the rest

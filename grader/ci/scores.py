@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from grader.ci.entries import Entry, entries_of, notices_of
-from grader.messages import Wording
-from grader.report.feedback import Feedback
+from grader.locale import Wording
+from grader.reports.student.feedback import Feedback
 
 _SCALES = (1, 2, 4, 10, 20, 100)
 

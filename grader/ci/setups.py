@@ -6,19 +6,19 @@ import shlex
 from itertools import chain
 from pathlib import Path
 
-from grader.batches import Plan
 from grader.ci import shipping
 from grader.ci.workflows import ENSURE_VENV, HEADER, MARKS, PATHS, Job, Step, workflow
 from grader.errors import UsageError
-from grader.exercise import Exercise
 from grader.files import write_atomically
-from grader.findings import Message
-from grader.messages import Wording
+from grader.locale import Wording
+from grader.model.exercise import Exercise
+from grader.model.plan import Plan
+from grader.model.results import Message
 from grader.pack.archive import libraries_of, pack_archive, zipped
 from grader.pack.folder import Written, write_pack
 from grader.pack.secrecy import public_plan
 from grader.pack.summary import summary
-from grader.selfcheck.feedback import PACK_NAME
+from grader.selfcheck.checker import PACK_NAME
 from grader.selfcheck.public import PublicPlan
 
 _REPORT = "report"

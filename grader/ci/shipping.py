@@ -12,12 +12,12 @@ from tempfile import TemporaryDirectory
 
 import grader
 from grader.errors import SpecError, UsageError
-from grader.exercise import Exercise, Source
 from grader.files import write_atomically
-from grader.findings import Message
-from grader.loader.module import shared_module
+from grader.model.exercise import Exercise, Source
+from grader.model.results import Message
 from grader.pack.archive import zipped
-from grader.plan.store import secrets_of
+from grader.planning.store import secrets_of
+from grader.source.module import shared_module
 from grader.spec.reader import read_spec
 
 _DISTRIBUTION = "exercise-grader"

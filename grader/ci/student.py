@@ -9,9 +9,9 @@ from grader.ci import actions, scores
 from grader.ci.entries import entries_of
 from grader.ci.junit import junit_xml
 from grader.files import write_atomically
-from grader.messages import Wording
-from grader.report.feedback import About, Feedback
-from grader.report.markup import render
+from grader.locale import Wording
+from grader.reports.student.feedback import About, Feedback
+from grader.reports.student.markup import render
 
 JUNIT = "junit.xml"
 

@@ -14,8 +14,8 @@ import click
 from grader import __version__
 from grader.cli.common import Command, Group, complain, language_option
 from grader.errors import GraderError, SpecError
-from grader.findings import Message
-from grader.report.terminal import use_any_characters
+from grader.model.results import Message
+from grader.reports.student.terminal import use_any_characters
 
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 # By name, the module that holds it. Only the one that is asked for is imported.

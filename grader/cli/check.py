@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
-from grader.catalogue import find_spec
 from grader.cli.common import PATH, command, exercise_argument, option, tasks_option, words
-from grader.plan.store import load_plan
+from grader.planning.store import load_plan
 from grader.selfcheck.watch import print_feedback
+from grader.spec.locate import find_spec
 
 
 @command("check")

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import click
 
-from grader.catalogue import find_spec
 from grader.ci import setups
 from grader.ci.workflows import PATHS
 from grader.cli.common import PATH, command, exercise_argument, option, say, tasks_option, words
 from grader.errors import UsageError
-from grader.findings import Message
-from grader.plan.store import load_plan
+from grader.model.results import Message
+from grader.planning.store import load_plan
+from grader.spec.locate import find_spec
 
 _PLATFORMS = click.Choice([*PATHS, "classroom50", "gradescope"], case_sensitive=False)
 

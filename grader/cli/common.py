@@ -9,9 +9,9 @@ from typing import Any
 
 import click
 
-from grader.findings import Message
-from grader.messages import LANGUAGES, Wording, asked_language, default_language
-from grader.report.terminal import printable
+from grader.locale import LANGUAGES, Wording, asked_language, default_language
+from grader.model.results import Message
+from grader.reports.student.terminal import printable
 
 PATH = click.Path(path_type=Path, readable=False)
 

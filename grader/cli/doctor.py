@@ -7,8 +7,8 @@ import platform
 import click
 
 from grader import __version__
+from grader.classroom.doctor import examine
 from grader.cli.common import command, words
-from grader.run.doctor import examine
 
 _COLOURS = {"kernel": "green", "guard": "yellow", "open": "red"}
 

@@ -8,19 +8,19 @@ from pathlib import Path
 
 import click
 
+from grader.classroom.entry_alerts import entry_alerts
+from grader.classroom.folder import RunFolder
+from grader.classroom.gradebook import Gradebook, read_gradebook
+from grader.classroom.intake.dates import parse_number
+from grader.classroom.intake.sheets import tidy
 from grader.cli.common import PATH, chosen_language, command, complain, option, say
 from grader.errors import UsageError
-from grader.export.order import Order
-from grader.findings import Message
-from grader.intake.dates import parse_number
-from grader.intake.sheets import tidy
-from grader.messages import Wording
-from grader.publish.overview import owner_alerts, some_of
-from grader.publish.summaries import republish
-from grader.publish.tables import write_tables
-from grader.run.entry_alerts import entry_alerts
-from grader.run.folder import RunFolder
-from grader.run.standing import Standing, read_standing
+from grader.locale import Wording
+from grader.model.results import Message
+from grader.reports.export.order import Order
+from grader.reports.whole_class.overview import owner_alerts, some_of
+from grader.reports.whole_class.summaries import republish
+from grader.reports.whole_class.tables import write_tables
 
 # By format, the module that writes it and its function. Only those asked for are imported.
 _WRITERS = {
@@ -51,12 +51,12 @@ def export_command(
     missing: str | None,
     with_text: bool,
 ) -> int:
-    standing = _brought_up_to_date(RunFolder(run))
-    words, students = Wording(chosen_language() or standing.run.language), standing.students
+    gradebook = _brought_up_to_date(RunFolder(run))
+    words, students = Wording(chosen_language() or gradebook.run.language), gradebook.students
     if not students:
         raise UsageError(Message.of("export.nobody"))
-    order = Order(standing, out or run / "export", words, worksheet, column, with_text)
-    unsettled = standing.names("unsettled")
+    order = Order(gradebook, out or run / "export", words, worksheet, column, with_text)
+    unsettled = gradebook.names("unsettled")
     if missing and unsettled:  # one of those copies may be the work that seems to be missing
         raise UsageError(Message.of("export.missing_unsure", names=some_of(unsettled)))
     if missing:
@@ -65,26 +65,26 @@ def export_command(
             parse_number(missing, high=students[0].mark.out_of) if is_number else tidy(missing)
         )
     order.warn("export.waiting", [student.row.id for student in students if student.waits])
-    order.said += [*entry_alerts(standing), *owner_alerts(standing)]
+    order.said += [*entry_alerts(gradebook), *owner_alerts(gradebook)]
     try:
         for module, function in (_WRITERS[name] for name in to):
-            getattr(import_module(f"grader.export.{module}"), function)(order)
+            getattr(import_module(f"grader.reports.export.{module}"), function)(order)
     finally:
         for message in order.said:
             say(message)
     return 0
 
 
-def _brought_up_to_date(folder: RunFolder) -> Standing:
+def _brought_up_to_date(folder: RunFolder) -> Gradebook:
     """`teacher.json` may have been edited by hand, or a review killed before it wrote the pages."""
     if not os.access(folder.private, os.W_OK):  # an archive, in which nothing changes
-        return read_standing(folder)
+        return read_gradebook(folder)
     with folder.locked():
-        standing = read_standing(folder)
+        gradebook = read_gradebook(folder)
         try:
-            write_tables(standing)
+            write_tables(gradebook)
             if folder.has_stale_pages():
-                republish(standing)
+                republish(gradebook)
         except OSError as error:
             complain(Message.of("stored.stale", file=error.filename))
-    return standing
+    return gradebook

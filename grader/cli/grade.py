@@ -11,7 +11,17 @@ from typing import Any
 
 import click
 
-from grader.catalogue import BUNDLED, find_spec
+from grader.classroom.enrolment import enrolled, row_of, student_overrides_of
+from grader.classroom.folder import RunFolder
+from grader.classroom.gradebook import Gradebook
+from grader.classroom.history import changes_between
+from grader.classroom.intake.class_list import ClassList, read_class_list
+from grader.classroom.intake.classes import read_class
+from grader.classroom.intake.sources import Intake, SubmissionSource
+from grader.classroom.local_executor import LocalExecutor
+from grader.classroom.pool import usable_cores
+from grader.classroom.records import Run, StudentRecord
+from grader.classroom.regrading import carried_into, read_earlier, refuse_other_work
 from grader.cli.common import (
     PATH,
     command,
@@ -24,25 +34,15 @@ from grader.cli.common import (
     words,
 )
 from grader.cli.terms import Terms, terms_options
-from grader.decisions import Decisions
 from grader.errors import UsageError
-from grader.findings import Message
-from grader.intake.class_list import ClassList, read_class_list
-from grader.intake.classes import read_class
-from grader.intake.copies import Copy, Intake
-from grader.marks import deadline_of
-from grader.outline import outline_of
-from grader.plan.store import load_plan
-from grader.publish.overview import class_alerts, summary
-from grader.publish.whole_run import Settings, run_class
-from grader.run.enrolment import enrolled, personal_of, row_of
-from grader.run.folder import RunFolder
-from grader.run.history import changes_between
-from grader.run.panel import Panel
-from grader.run.pool import usable_cores
-from grader.run.records import Row, Run
-from grader.run.regrading import carried_into, read_earlier, refuse_other_work
-from grader.run.standing import Standing
+from grader.model.marks import deadline_of
+from grader.model.outline import outline_of
+from grader.model.overrides import Overrides
+from grader.model.results import Message
+from grader.planning.store import load_plan
+from grader.reports.whole_class.overview import class_alerts, summary
+from grader.reports.whole_class.whole_run import Settings, run_class
+from grader.spec.locate import BUNDLED, find_spec
 
 _REPORTS = Path("reports")
 
@@ -94,8 +94,8 @@ def grade_command(
     )
     folder.keep_apart_from(work)
     terms, (earlier, stored) = Terms(**typed), read_earlier(folder)
-    decisions = terms.for_class(stored, language)
-    lists = [folder.path / decisions.class_list] if decisions.class_list else []
+    overrides = terms.for_class(stored, language)
+    lists = [folder.path / overrides.class_list] if overrides.class_list else []
     if lists and not lists[0].is_file():
         raise UsageError(Message.of("list.gone", path=lists[0]))
     listed = read_class_list(lists[0], language) if lists else ClassList()
@@ -120,38 +120,41 @@ def grade_command(
         other_tasks=tuple(t.id for t in whole.exercise.tasks if t not in plan.exercise.tasks),
     )
     run, kept = carried_into(run, earlier, stored)
-    if earlier and stored != Decisions():
+    if earlier and stored != Overrides():
         refuse_other_work(earlier, run, work)
-    decisions = terms.for_students(terms.for_class(kept, language), list(run.rows), language)
+    overrides = terms.for_students(terms.for_class(kept, language), list(run.rows), language)
     secrets = [work, folder.path, *lists]
     if intake.platform == "git":
-        intake, clones = _at_commits(intake, run.rows, decisions)
-        run = enrolled(replace(run, copies=tuple(map(row_of, intake.copies))), decisions)
+        intake, clones = _at_commits(intake, run.rows, overrides)
+        run = enrolled(replace(run, copies=tuple(map(row_of, intake.copies))), overrides)
         secrets += clones
     folder.claim()
-    settings = Settings(not no_html, not no_cache, changes_between(kept, decisions))
-    panel: Panel
+    settings = Settings(not no_html, not no_cache, changes_between(kept, overrides))
+    executor: LocalExecutor
     if cluster:
-        from grader.run.cluster import Cluster
+        from grader.classroom.dask_executor import DaskExecutor
 
-        panel = Cluster(plan, cluster)
+        executor = DaskExecutor(plan, cluster)
     else:
-        panel = Panel(plan, min(jobs or usable_cores(), len(intake.copies)), secrets)
-    with folder.grading_lock(), panel, _progress(len(intake.copies)) as advance:
-        standing = run_class(panel, intake.copies, run, folder, decisions, settings, advance)
-    return _conclude(standing, settings)
+        executor = LocalExecutor(plan, min(jobs or usable_cores(), len(intake.copies)), secrets)
+    with folder.grading_lock(), executor, _progress(len(intake.copies)) as advance:
+        gradebook = run_class(executor, intake.copies, run, folder, overrides, settings, advance)
+    return _conclude(gradebook, settings)
 
 
 def _at_commits(
-    intake: Intake, rows: Sequence[Row], decisions: Decisions
+    intake: Intake, rows: Sequence[StudentRecord], overrides: Overrides
 ) -> tuple[Intake, list[Path]]:
     """Also where the repositories lie, which no student's code may read."""
-    from grader.intake.repositories import Wanted, at_commits
+    from grader.classroom.intake.repositories import Wanted, at_commits
 
-    policy, personal = decisions.policy, {row.copy: personal_of(decisions, row) for row in rows}
+    policy, student_overrides = (
+        overrides.policy,
+        {row.copy: student_overrides_of(overrides, row) for row in rows},
+    )
 
-    def wanted(copy: Copy) -> Wanted:
-        own = personal.get(copy.id) or decisions.about(copy.id)
+    def wanted(copy: SubmissionSource) -> Wanted:
+        own = student_overrides.get(copy.id) or overrides.about(copy.id)
         return Wanted(deadline_of(policy, own), own.commit, bool(policy.late_penalty))
 
     return at_commits(intake, wanted), list({c.repository for c in intake.copies if c.repository})
@@ -166,12 +169,12 @@ def _progress(total: int) -> Iterator[Callable[[], None]]:
         yield lambda: bar.update(1)
 
 
-def _conclude(standing: Standing, settings: Settings) -> int:
-    students, folder = standing.students, standing.folder.path
-    say(summary(standing))
-    if standing.run.isolation != "kernel":
+def _conclude(gradebook: Gradebook, settings: Settings) -> int:
+    students, folder = gradebook.students, gradebook.folder.path
+    say(summary(gradebook))
+    if gradebook.run.isolation != "kernel":
         say(Message.of("class.guard"))
-    for alert in class_alerts(standing):
+    for alert in class_alerts(gradebook):
         say(alert)
     if waiting := sum(student.waits or student.state == "unsettled" for student in students):
         say(Message.of("run.waiting", count=waiting, run=folder))

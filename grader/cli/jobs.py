@@ -10,25 +10,25 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from grader.catalogue import find_spec
 from grader.ci import actions, scores
 from grader.ci.entries import entries_of
 from grader.ci.junit import junit_xml
 from grader.ci.student import JUNIT
 from grader.ci.workflows import MARKS, TOKEN
+from grader.classroom.folder import RunFolder
+from grader.classroom.gradebook import Gradebook, read_gradebook
 from grader.cli import exit_status_of
 from grader.cli.common import say, words
 from grader.errors import UsageError
+from grader.execution.isolation import isolation_level
 from grader.files import write_atomically
-from grader.findings import Message
-from grader.judge.isolation import isolation_level
-from grader.plan.store import load_plan
-from grader.report.feedback import feedback_of
-from grader.report.terminal import printable
-from grader.run.folder import RunFolder
-from grader.run.standing import Standing, read_standing
+from grader.model.results import Message
+from grader.planning.store import load_plan
+from grader.reports.student.feedback import feedback_of
+from grader.reports.student.terminal import printable
 from grader.sandbox import open_sandbox
-from grader.selfcheck.feedback import check_file
+from grader.selfcheck.checker import check_file
+from grader.spec.locate import find_spec
 
 # All that the grader gets of the job's environment. A worker gets less still.
 _KEPT = ("PATH", "HOME", "LANG", "TZ", "TMPDIR", "LD_LIBRARY_PATH", "GRADER_LANG", "GRADER_CACHE")
@@ -50,12 +50,12 @@ def grade(*arguments: str) -> int:
     if done.returncode:
         print(printable(done.stderr.decode(errors="replace")), file=sys.stderr)
         return done.returncode
-    standing = read_standing(RunFolder(Path(MARKS)))
-    write_atomically(Path(MARKS, JUNIT), class_junit(standing))
-    rows = standing.run.rows
+    gradebook = read_gradebook(RunFolder(Path(MARKS)))
+    write_atomically(Path(MARKS, JUNIT), class_junit(gradebook))
+    rows = gradebook.run.rows
     if unread := [row.id for row in rows if Message.of("git.not_cloned") in row.notices]:
         _tell(Message.of("ci.not_cloned", names=", ".join(unread), token=TOKEN), "warning")
-    _tell(Message.of("ci.graded", count=len(standing.students), artifact=MARKS), "notice")
+    _tell(Message.of("ci.graded", count=len(gradebook.students), artifact=MARKS), "notice")
     return 0
 
 
@@ -93,11 +93,11 @@ def _isolation() -> str:
         return isolation_level(sandbox)
 
 
-def class_junit(standing: Standing) -> bytes:
-    outline, suites = standing.run.outline, {}
-    for student in standing.students:
-        found = standing.folder.findings_of(student.row)
-        policy = standing.decisions.policy.for_student(student.personal)
+def class_junit(gradebook: Gradebook) -> bytes:
+    outline, suites = gradebook.run.outline, {}
+    for student in gradebook.students:
+        found = gradebook.folder.findings_of(student.row)
+        policy = gradebook.overrides.policy.for_student(student.student_overrides)
         feedback = feedback_of(outline, found, student.mark, policy)
         suites[student.row.id] = entries_of(feedback, words())
     return junit_xml(suites, outline.file)

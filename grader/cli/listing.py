@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import click
 
-from grader.catalogue import bundled_specs
 from grader.cli.common import command, words
 from grader.spec.document import Document
+from grader.spec.locate import bundled_specs
 
 
 @command("list")

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import click
 
-from grader.catalogue import find_spec
 from grader.cli.common import PATH, command, option, say, words
 from grader.errors import UsageError
-from grader.findings import Message
+from grader.model.results import Message
+from grader.spec.locate import find_spec
 
 
 @command("new")
@@ -18,7 +18,7 @@ from grader.findings import Message
 @option("--out", type=PATH, metavar="DIR")
 def new_command(solution: Path | None, model: str | None, out: Path | None) -> None:
     from grader.authoring.scaffold import from_exercise, from_solution
-    from grader.plan.store import load_plan
+    from grader.planning.store import load_plan
 
     if model and not (solution and (out or solution.is_file())):
         original = find_spec(model)

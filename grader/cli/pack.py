@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from grader.catalogue import find_spec
 from grader.cli.common import PATH, command, exercise_argument, option, say, tasks_option, words
 from grader.pack.folder import write_pack
 from grader.pack.summary import summary
-from grader.plan.store import load_plan
+from grader.planning.store import load_plan
+from grader.spec.locate import find_spec
 
 
 @command("pack")

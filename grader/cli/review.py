@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from grader.cli.common import PATH, chosen_language, command, option, say
-from grader.findings import Message
+from grader.model.results import Message
 
 
 @command("review")
@@ -17,7 +17,7 @@ from grader.findings import Message
 def review_command(run: Path, port: int, no_browser: bool) -> int:
     import webbrowser
 
-    from grader.review.server import reviewing
+    from grader.app.server import reviewing
 
     with reviewing(run, chosen_language(), port) as (server, address):
         say(Message.of("review.open", address=address))

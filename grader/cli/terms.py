@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from grader.classroom.enrolment import row_named, student_overrides_of, with_student_overrides
+from grader.classroom.intake.dates import parse_date
+from grader.classroom.intake.names import Lookalikes
+from grader.classroom.records import StudentRecord
+from grader.classroom.teacher_edits import is_none, with_policy
 from grader.cli.common import option
-from grader.decisions import Decisions
 from grader.errors import UsageError
-from grader.findings import Message
-from grader.intake.dates import parse_date
-from grader.intake.names import Lookalikes
-from grader.run.enrolment import personal_of, row_named, with_personal
-from grader.run.records import Row
-from grader.run.teacher_edits import is_none, with_policy
+from grader.model.overrides import Overrides
+from grader.model.results import Message
 
 _OPTIONS = (
     option("--class-list", metavar="FILE"),
@@ -57,13 +57,15 @@ class Terms:
     withhold: bool | None
     answers_released: bool | None
 
-    def for_class(self, decisions: Decisions, language: str) -> Decisions:
+    def for_class(self, overrides: Overrides, language: str) -> Overrides:
         if self.class_list is not None:
             path = None if is_none(self.class_list) else str(Path(self.class_list).resolve())
-            decisions = replace(decisions, class_list=path)
-        return with_policy(decisions, vars(self), language)
+            overrides = replace(overrides, class_list=path)
+        return with_policy(overrides, vars(self), language)
 
-    def for_students(self, decisions: Decisions, rows: list[Row], language: str) -> Decisions:
+    def for_students(
+        self, overrides: Overrides, rows: list[StudentRecord], language: str
+    ) -> Overrides:
         for flag, field, typed in (
             *(("--extension", "deadline", text) for text in self.extension),
             *(("--commit", "commit", text) for text in self.commit),
@@ -73,16 +75,18 @@ class Terms:
                 raise UsageError(Message.of("teacher.no_equals", option=flag, text=typed))
             value = None if is_none(text) else text.strip()
             row = _student(name.strip(), rows)
-            personal = personal_of(decisions, row)
+            student_overrides = student_overrides_of(overrides, row)
             if field == "deadline":
-                personal = replace(personal, deadline=value and parse_date(value, language))
+                student_overrides = replace(
+                    student_overrides, deadline=value and parse_date(value, language)
+                )
             else:
-                personal = replace(personal, commit=value)
-            decisions = with_personal(decisions, row, personal)
-        return decisions
+                student_overrides = replace(student_overrides, commit=value)
+            overrides = with_student_overrides(overrides, row, student_overrides)
+        return overrides
 
 
-def _student(name: str, rows: list[Row]) -> Row:
+def _student(name: str, rows: list[StudentRecord]) -> StudentRecord:
     found = row_named(name, rows)
     if found is None:
         close = ", ".join(Lookalikes(row.id for row in rows).of(name)) or "-"

@@ -6,13 +6,13 @@ import os
 
 import click
 
-from grader.catalogue import find_spec
+from grader.classroom.pool import usable_cores
 from grader.cli.common import command, exercise_argument, jobs_option, option, say, words
 from grader.errors import SpecError
-from grader.findings import Message
-from grader.plan.store import load_plan
-from grader.report.terminal import printable
-from grader.run.pool import usable_cores
+from grader.model.results import Message
+from grader.planning.store import load_plan
+from grader.reports.student.terminal import printable
+from grader.spec.locate import find_spec
 
 _COLOURS = {"ok": "green", "weak": "yellow", "fault": "red"}
 

@@ -13,16 +13,16 @@ from importlib.resources import files
 from pathlib import Path
 
 import grader
-from grader.batches import Batch
-from grader.exercise import Pytest
-from grader.loader.module import shared_module
+from grader.model.exercise import Pytest
+from grader.model.plan import Batch
 from grader.selfcheck.public import PublicPlan
 from grader.selfcheck.stored import PLAN_FILE, Libraries, stored_plan
-from grader.worker.screens import PLOTTING, WINDOWS
+from grader.source.module import shared_module
+from grader.worker.stub_modules import PLOTTING, WINDOWS
 
 _PACKAGE = Path(grader.__file__).parent
 _ENTRY_FOLDERS = ("selfcheck", "worker")  # workers are started by name, not imported
-_TEACHERS_SIDE = "grader.run"
+_TEACHERS_SIDE = "grader.classroom.teachers_grader"
 _TEMPLATES = ("base.html", "student.html", "sheet.html", "parts.html", "style.css")
 # By distribution, the files to copy. Each has a pure-Python twin of its compiled parts.
 _LIBRARIES = {
@@ -85,7 +85,7 @@ def _holds_arrays(batch: Batch) -> bool:
 
 def _engine() -> Iterator[tuple[str, bytes]]:
     pending = [path for name in _ENTRY_FOLDERS for path in (_PACKAGE / name).rglob("*.py")]
-    shipped = {_PACKAGE / "report" / "templates" / name for name in _TEMPLATES}
+    shipped = {_PACKAGE / "reports" / "student" / "templates" / name for name in _TEMPLATES}
     while pending:
         path = pending.pop()
         if path not in shipped and path.is_file():

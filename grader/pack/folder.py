@@ -6,18 +6,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
-from grader.batches import Plan
 from grader.errors import UsageError
-from grader.exercise import Exercise, Source
 from grader.files import write_atomically
-from grader.findings import Message
-from grader.loader.contents import code_text
-from grader.messages import Wording
+from grader.locale import Wording
+from grader.model.exercise import Exercise, Source
+from grader.model.plan import Plan
+from grader.model.results import Message
 from grader.pack.archive import pack_archive, template
 from grader.pack.secrecy import public_plan
-from grader.selfcheck.feedback import LAUNCHER_NAME, PACK_NAME
+from grader.selfcheck.checker import LAUNCHER_NAME, PACK_NAME
 from grader.selfcheck.public import PublicPlan
 from grader.selfcheck.stored import load_pack
+from grader.source.contents import code_text
 
 
 @dataclass(frozen=True)

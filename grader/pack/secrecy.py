@@ -11,7 +11,8 @@ from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
 from grader.errors import UsageError
-from grader.exercise import (
+from grader.execution.holds import grading_helpers
+from grader.model.exercise import (
     Check,
     Examples,
     Exercise,
@@ -23,14 +24,13 @@ from grader.exercise import (
     Source,
     Task,
 )
-from grader.findings import Message
-from grader.judge.holds import judging_helpers
-from grader.loader.module import DEFINITIONS, shared_module
-from grader.loader.program import Selection
-from grader.plan.build import build_plan
-from grader.plan.store import sandboxes_hiding, secrets_of
+from grader.model.results import Message
+from grader.planning.build import build_plan
+from grader.planning.store import sandboxes_hiding, secrets_of
 from grader.selfcheck.public import PublicPlan
 from grader.selfcheck.stored import count_checks, without
+from grader.source.module import DEFINITIONS, shared_module
+from grader.source.program import Selection
 
 _WORD = re.compile(r"[^\W\d]\w*")
 
@@ -119,7 +119,7 @@ def public_plan(exercise: Exercise, language: str) -> PublicPlan:
 
 def _bare(exercise: Exercise) -> Exercise:
     """Built field by field, so that one added later stays in until someone lets it out."""
-    helpers = judging_helpers(exercise)
+    helpers = grading_helpers(exercise)
     return Exercise(
         id=exercise.id,
         spec=Path("spec.yaml"),

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from grader.exercise import Exercise, Pytest, Source
-from grader.findings import Message
-from grader.loader.module import shared_module
+from grader.model.exercise import Exercise, Pytest, Source
+from grader.model.results import Message
 from grader.pack.archive import libraries_of
 from grader.pack.folder import Written
 from grader.pack.secrecy import withheld_checks
 from grader.selfcheck.stored import count_checks
+from grader.source.module import shared_module
 
 
 def summary(whole: Exercise, written: Written, out: Path) -> Iterator[Message]:

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from grader.errors import UsageError
-from grader.findings import Message
+from grader.model.results import Message
 from grader.pack.archive import libraries_of, template
-from grader.report.markup import environment
-from grader.selfcheck.feedback import PACK_NAME
+from grader.reports.student.markup import environment
+from grader.selfcheck.checker import PACK_NAME
 from grader.selfcheck.public import PublicPlan
 from grader.selfcheck.stored import needed_for_points
 

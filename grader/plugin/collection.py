@@ -9,24 +9,24 @@ from pathlib import Path
 
 import pytest
 
-from grader.batches import Plan
-from grader.catalogue import find_spec
 from grader.ci.entries import notices_of
 from grader.errors import GraderError, SpecError, UsageError
-from grader.findings import Message
-from grader.messages import Wording, default_language
-from grader.plan.store import load_plan
+from grader.locale import Wording, default_language
+from grader.model.plan import Plan
+from grader.model.results import Message
+from grader.planning.store import load_plan
 from grader.plugin.nodes import Work
-from grader.report.terminal import Terminal, printable
-from grader.selfcheck.feedback import Checker
+from grader.reports.student.terminal import Terminal, printable
+from grader.selfcheck.checker import SelfChecker
 from grader.selfcheck.stored import load_pack
+from grader.spec.locate import find_spec
 
 
 class ExercisePlugin:
     def __init__(self, exercise: str) -> None:
         self._exercise, self._words = exercise, Wording(default_language())
         self._works: dict[Path, Work] = {}
-        self._checker: Checker | None = None
+        self._checker: SelfChecker | None = None
 
     def pytest_unconfigure(self) -> None:
         if self._checker:
@@ -48,7 +48,7 @@ class ExercisePlugin:
 
     def _items(self, session: pytest.Session) -> Iterator[pytest.Item]:
         plan = _plan_of(self._exercise)
-        self._checker = Checker(replace(plan, pictures=False))
+        self._checker = SelfChecker(replace(plan, pictures=False))
         config, collected = session.config, dict[Path, list[pytest.Item]]()
         given = config.args_source == pytest.Config.ArgsSource.ARGS
         for argument in config.args if given else [plan.exercise.file]:

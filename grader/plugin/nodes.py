@@ -9,17 +9,17 @@ from typing import Any
 import pytest
 
 from grader.ci.entries import Entry, entries_of
-from grader.intake.single import read_one
-from grader.messages import Wording
-from grader.outline import TaskOutline
-from grader.report.feedback import Feedback
-from grader.selfcheck.feedback import Checker
+from grader.classroom.intake.single import read_one
+from grader.locale import Wording
+from grader.model.outline import TaskOutline
+from grader.reports.student.feedback import Feedback
+from grader.selfcheck.checker import SelfChecker
 
 
 class Work(pytest.File):
     """Judged whole, once, when its first check runs: a verdict may depend on the others."""
 
-    def __init__(self, *, checker: Checker, words: Wording, **rest: Any) -> None:
+    def __init__(self, *, checker: SelfChecker, words: Wording, **rest: Any) -> None:
         super().__init__(**rest)
         self._checker, self._words = checker, words
         self.feedback: Feedback | None = None

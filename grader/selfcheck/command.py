@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import NoReturn
 
 from grader.errors import GraderError, UsageError
-from grader.findings import Message
-from grader.messages import LANGUAGES, Wording, asked_language, default_language
-from grader.report.feedback import Feedback
-from grader.report.terminal import printable, use_any_characters
+from grader.locale import LANGUAGES, Wording, asked_language, default_language
+from grader.model.results import Message
+from grader.reports.student.feedback import Feedback
+from grader.reports.student.terminal import printable, use_any_characters
 from grader.selfcheck.stored import load_pack, pack_language
 from grader.selfcheck.watch import print_feedback
 

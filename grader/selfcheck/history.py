@@ -6,9 +6,9 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from grader.exercise import Source
-from grader.loader.module import DEFINITIONS, Module
-from grader.loader.notebook import split_code
+from grader.model.exercise import Source
+from grader.source.module import DEFINITIONS, Module
+from grader.source.notebook import split_code
 
 _LAUNCHER = "selfcheck"
 

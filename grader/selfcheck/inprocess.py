@@ -25,7 +25,7 @@ from grader.worker import protocol
 from grader.worker.modules import ENTRY_MODULE
 from grader.worker.runner import Runner
 from grader.worker.scratch import remove_folder
-from grader.worker.screens import PLOTTING, WINDOWS
+from grader.worker.stub_modules import PLOTTING, WINDOWS
 
 # The modules and classes whose attributes a runner replaces, or a student commonly does.
 _PATCHED = (

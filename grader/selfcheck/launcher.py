@@ -11,18 +11,18 @@ from dataclasses import dataclass
 from importlib import invalidate_caches
 from pathlib import Path
 
-from grader.batches import Plan
-from grader.exercise import Submission
+from grader.classroom.intake.single import read_one, read_text
 from grader.files import write_atomically
-from grader.intake.single import read_one, read_text
-from grader.loader.contents import is_named_in
-from grader.messages import LANGUAGES, Wording, default_language
-from grader.report.terminal import Terminal, printable
+from grader.locale import LANGUAGES, Wording, default_language
+from grader.model.exercise import Submission
+from grader.model.plan import Plan
+from grader.reports.student.terminal import Terminal, printable
+from grader.selfcheck.checker import SelfChecker
 from grader.selfcheck.command import as_problem, main, usual_work
-from grader.selfcheck.feedback import Checker
 from grader.selfcheck.history import cells_run, current_code
 from grader.selfcheck.public import part_of
 from grader.selfcheck.stored import load_pack
+from grader.source.contents import is_named_in
 from grader.text import fold
 
 _FIT = "this.style.height = this.contentDocument.body.scrollHeight + 4 + 'px'"
@@ -56,7 +56,7 @@ def check(pyz: str, tasks: object, file: str | None, language: str | None) -> No
         if isinstance(tasks, str) and tasks.endswith((".py", ".ipynb")):
             tasks, file = None, tasks
         submission = read_one(Path(file)) if file else _work_so_far(plan, Path(pyz).parent)
-        with closing(Checker(part_of(plan, _task_ids(tasks)))) as checker:
+        with closing(SelfChecker(part_of(plan, _task_ids(tasks)))) as checker:
             feedback = checker.check(submission)
         text = Terminal(words[-1]).text(feedback)
         if display := _display():

@@ -5,18 +5,18 @@ from __future__ import annotations
 from contextlib import closing
 from pathlib import Path
 
-from grader.exercise import Source
-from grader.intake.single import read_one
-from grader.loader.contents import code_text, is_code_name
-from grader.loader.module import Module
-from grader.messages import Wording
-from grader.report.feedback import About, Feedback
-from grader.report.markup import render
+from grader.classroom.intake.single import read_one
+from grader.locale import Wording
+from grader.model.exercise import Source
+from grader.reports.student.feedback import About, Feedback
+from grader.reports.student.markup import render
+from grader.selfcheck.checker import SelfChecker
 from grader.selfcheck.command import as_problem
-from grader.selfcheck.feedback import Checker
 from grader.selfcheck.public import part_of
 from grader.selfcheck.stored import load_pack
-from grader.worker.screens import PLOTTING, WINDOWS
+from grader.source.contents import code_text, is_code_name
+from grader.source.module import Module
+from grader.worker.stub_modules import PLOTTING, WINDOWS
 
 
 def framed_page(name: str, feedback: Feedback, language: str) -> str:
@@ -39,7 +39,7 @@ def web_report(pyz: str, path: str, tasks: str, language: str) -> tuple[str, str
     """The page, or else what went wrong."""
     try:
         submission = read_one(Path(path))
-        with closing(Checker(part_of(load_pack(Path(pyz))[0], tasks or None))) as checker:
+        with closing(SelfChecker(part_of(load_pack(Path(pyz))[0], tasks or None))) as checker:
             feedback = checker.check(submission)
         return framed_page(", ".join(feedback.findings.sources), feedback, language), ""
     except Exception as error:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from grader.batches import Plan
 from grader.errors import UsageError
-from grader.findings import Message
-from grader.outline import Outline, outline_of
+from grader.model.outline import Outline, outline_of
+from grader.model.plan import Plan
+from grader.model.results import Message
 
 
 @dataclass(frozen=True)

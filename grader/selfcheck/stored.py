@@ -13,12 +13,12 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from grader import exercise as parts
-from grader.batches import Batch, Probe
 from grader.errors import UsageError
-from grader.exercise import Check, Exercise, Manual, Task
-from grader.findings import Message
-from grader.outline import Outline
+from grader.model import exercise as parts
+from grader.model.exercise import Check, Exercise, Manual, Task
+from grader.model.outline import Outline
+from grader.model.plan import Batch, Probe
+from grader.model.results import Message
 from grader.selfcheck.public import PublicPlan, outline_for
 from grader.values.decode import decode, is_plain
 from grader.values.encode import TooBigError, encode, to_json

@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
-from grader.batches import Plan
+from grader.classroom.intake.single import read_one
 from grader.errors import UsageError
-from grader.exercise import Submission
-from grader.intake.single import read_one
-from grader.messages import Wording
-from grader.report.feedback import Feedback
-from grader.report.terminal import Terminal, has_colours
-from grader.selfcheck.feedback import Checker, exit_status
+from grader.locale import Wording
+from grader.model.exercise import Submission
+from grader.model.plan import Plan
+from grader.reports.student.feedback import Feedback
+from grader.reports.student.terminal import Terminal, has_colours
+from grader.selfcheck.checker import SelfChecker, exit_status
 
 _LOOK_EVERY = 0.3
 _CLEAR_SCREEN = "\x1b[2J\x1b[H"
@@ -30,7 +30,7 @@ def print_feedback(
 ) -> int:
     """The exit status of the last check. Ctrl-C is how watching ends."""
     colours, status = has_colours(sys.stdout), 1
-    with closing(Checker(plan)) as checker, suppress(*(KeyboardInterrupt,) * watch):
+    with closing(SelfChecker(plan)) as checker, suppress(*(KeyboardInterrupt,) * watch):
         for submission in _versions(path) if watch else [read_one(path)]:
             feedback = checker.check(submission)
             status = exit_status(feedback)

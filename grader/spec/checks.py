@@ -11,10 +11,10 @@ from difflib import get_close_matches
 from keyword import iskeyword
 from pathlib import PurePosixPath
 
-from grader import exercise as model
-from grader.exercise import Check, Source
-from grader.findings import Text
-from grader.loader.methods import CONSTRUCTS
+from grader.model import exercise as model
+from grader.model.exercise import Check, Source
+from grader.model.results import Text
+from grader.source.methods import CONSTRUCTS
 from grader.spec.document import Document, Location
 from grader.spec.schema import CheckSpec
 from grader.spec.shape import suggestion

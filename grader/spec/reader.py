@@ -5,9 +5,9 @@ from __future__ import annotations
 from pathlib import Path
 
 from grader.errors import SpecError, SpecProblem
-from grader.exercise import Exercise, Mistake, Source
-from grader.findings import Message
-from grader.loader.module import shared_module
+from grader.model.exercise import Exercise, Mistake, Source
+from grader.model.results import Message
+from grader.source.module import shared_module
 from grader.spec.checks import text_of
 from grader.spec.document import Document
 from grader.spec.shape import shaped

@@ -8,9 +8,9 @@ import warnings
 from pathlib import Path, PurePosixPath
 
 from grader.errors import SpecProblem
-from grader.exercise import Source
-from grader.findings import Message
-from grader.loader.work import code_text
+from grader.model.exercise import Source
+from grader.model.results import Message
+from grader.source.contents import code_text
 from grader.spec.document import Document, Location
 from grader.spec.shape import suggestion
 from grader.text import decode

@@ -5,8 +5,18 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from grader.exercise import Check, Examples, Growth, Manual, Method, Property, Pytest, Script, Task
-from grader.loader.module import Module
+from grader.model.exercise import (
+    Check,
+    Examples,
+    Growth,
+    Manual,
+    Method,
+    Property,
+    Pytest,
+    Script,
+    Task,
+)
+from grader.source.module import Module
 from grader.spec.checks import CheckReader, check_syntax, text_of
 from grader.spec.document import Document, Location
 from grader.spec.schema import TaskSpec

@@ -34,7 +34,7 @@ def _is_drawn_over(earlier: list[dict[str, Any]], later: list[dict[str, Any]]) -
     )
 
 
-class Camera:
+class FigureRecorder:
     def __init__(self, pictures: bool, met: devices.Devices) -> None:
         self._devices = met
         self._most_pictures = MAX_PICTURES if pictures else 0
@@ -54,13 +54,13 @@ class Camera:
             pause=lambda *_, **__: self._glimpse(),
             switch_backend=lambda _: switch(backend),
         )
-        self.rewind()
+        self.reset()
 
     @property
     def has_open_figures(self) -> bool:
         return bool(self._pyplot.get_fignums())
 
-    def rewind(self, close: bool = True) -> None:
+    def reset(self, close: bool = True) -> None:
         if close:
             self._pyplot.close("all")
         self._plots: list[dict[str, Any]] = []
@@ -68,7 +68,7 @@ class Camera:
         self._last: tuple[Any, Any] = None, None
         self._unfinished: dict[Any, list[dict[str, Any]]] = {}  # by figure, as it was last seen
 
-    def develop(self) -> tuple[list[dict[str, Any]], list[str]]:
+    def results(self) -> tuple[list[dict[str, Any]], list[str]]:
         """What each set of axes holds, and the first figures as PNG in base 64."""
         self._show(block=True)
         closed_since = (plot for plots in self._unfinished.values() for plot in plots)

@@ -1,6 +1,6 @@
 """Counts a function's work, site by site, for growth checks.
 
-`grader.loader.metering` rewrites the code to call these methods. Each returns what the
+`grader.source.metering` rewrites the code to call these methods. Each returns what the
 original expression would, and charges its site for what CPython does out of sight.
 """
 

@@ -28,7 +28,7 @@ class Modules:
         self._announce = announce
         self._sources: dict[str, list[Statement]] = {}
         self._program: dict[str, Any] = {}
-        self._lent: dict[str, Any] = {}
+        self._substituted: dict[str, Any] = {}
         self._skipped: set[tuple[str, int]] = set()
         self._steps = self.steps_taken = 0
         self._loading = False
@@ -39,12 +39,12 @@ class Modules:
         self._program = program
         self._sources, self._skipped, self._steps = program["modules"], set(skipped), steps
         self._limits.files = frozenset(program["files"])
-        self._lent, self.problems, self.steps_taken = {}, [], 0
+        self._substituted, self.problems, self.steps_taken = {}, [], 0
         self._limits.start(steps)
         self._loading = True
-        if program["lent_names"]:
-            reference = self._new_module("lent", program["lent"])
-            self._lent = {name: reference[name] for name in program["lent_names"]}
+        if program["substituted_names"]:
+            reference = self._new_module("substituted", program["substituted"])
+            self._substituted = {name: reference[name] for name in program["substituted_names"]}
         names = self._new_module(ENTRY_MODULE, program["entry"])
         sys.modules.update(dict.fromkeys(program["aliases"], sys.modules[ENTRY_MODULE]))
         for package in program["imports"]:  # so that no case is charged for a slow import
@@ -67,7 +67,7 @@ class Modules:
         module = sys.modules["__main__"] = ModuleType("__main__")
         names = vars(module)
         statements = self._program["script"]
-        names.update(self._lent, __file__=statements[0][0] if statements else "")
+        names.update(self._substituted, __file__=statements[0][0] if statements else "")
         sys.argv = [names["__file__"]]
         if keep_going:
             self._loading = True
@@ -77,7 +77,7 @@ class Modules:
         with suppress(SystemExit):
             for _, _, code, _, _ in statements:
                 _execute(code, names)
-                names.update(self._lent)
+                names.update(self._substituted)
 
     def _new_module(self, name: str, statements: list[Statement]) -> dict[str, Any]:
         module = sys.modules[name] = ModuleType(name)
@@ -87,7 +87,7 @@ class Modules:
     def _run(self, statements: list[Statement], names: dict[str, Any]) -> None:
         if statements:
             names["__file__"] = statements[0][0]
-        names.update(self._lent)
+        names.update(self._substituted)
         too_early = []
         for statement in statements:
             # A mere definition is never the culprit, even on the line of one.
@@ -112,7 +112,7 @@ class Modules:
         except BaseException as raised:
             error = raised
         self.steps_taken += self._limits.steps_taken()
-        names.update(self._lent)
+        names.update(self._substituted)
         if error is None and self._limits.reached is None:
             if self._limits.output.flooded and self._devices.case != WHILE_LOADING:
                 self._devices.note(FLOOD)

@@ -14,7 +14,8 @@ from typing import Any
 
 from grader.values.encode import ASKED, encode, to_json
 from grader.worker import devices, protocol
-from grader.worker.figures import Camera
+from grader.worker.environment import FakeEnvironment
+from grader.worker.figures import FigureRecorder
 from grader.worker.folder import Files, Folder
 from grader.worker.keyboard import Keyboard
 from grader.worker.limits import Limits
@@ -23,9 +24,8 @@ from grader.worker.modules import Modules
 from grader.worker.ornaments import OrnamentFinder
 from grader.worker.outcomes import describe
 from grader.worker.output import Output
-from grader.worker.screens import WINDOWS, ScreenFinder
+from grader.worker.stub_modules import WINDOWS, StubFinder
 from grader.worker.suite import run_test
-from grader.worker.surroundings import Surroundings
 
 _HEAVY_LOAD = 3000  # steps: past this, a namespace serves all the batches of its program
 _FLUSH_SECONDS = 0.05
@@ -36,15 +36,15 @@ class Runner:
     def __init__(self) -> None:
         self._channel = -1
         self._unsent: list[str] = []
-        self._camera: Camera | None = None
+        self._recorder: FigureRecorder | None = None
         self._devices = devices.Devices()
-        self._screens = ScreenFinder(self._devices)
+        self._stubs = StubFinder(self._devices)
         self._output = Output(self._devices)
         self._keyboard = Keyboard(self._output, self._devices)
         self._folder = Folder()
         self._limits = Limits(self._output)
         self._meter = Meter(self._limits)
-        self._surroundings = Surroundings(self._limits)
+        self._environment = FakeEnvironment(self._limits)
         self._modules = Modules(self._limits, self._devices, self._announce)
         self._program: dict[str, Any] = {}
         self._kept: dict[str, Any] | None = None
@@ -60,16 +60,16 @@ class Runner:
                 protocol.SHOW: self._show,
             }
         )
-        sys.meta_path[:0] = [self._modules, self._screens]
+        sys.meta_path[:0] = [self._modules, self._stubs]
         sys.meta_path.append(OrnamentFinder())
 
     def move_in(self, scratch: str, channel: int, setup: dict[str, Any]) -> None:
         self._channel = channel
-        self._surroundings.move_in(scratch, setup["files"])
+        self._environment.move_in(scratch, setup["files"])
         self._folder.fill(scratch, setup["files"], setup["essential"])
         if setup["draws"]:
-            self._screens.packages = WINDOWS
-            self._camera = Camera(setup["pictures"], self._devices)
+            self._stubs.packages = WINDOWS
+            self._recorder = FigureRecorder(setup["pictures"], self._devices)
 
     def send(self, *line: Any) -> None:
         self._unsent.append(to_json(line))
@@ -87,7 +87,7 @@ class Runner:
 
     def _script(self, typed: list[str], keep_going: bool, given: dict[str, Any]) -> None:
         self._keyboard.type(protocol.fill(line, given) for line in typed)
-        self._screens.forget_turtles()
+        self._stubs.forget_turtles()
         try:
             self._modules.run_script(keep_going)
         except EOFError:  # "Press Enter to quit" or "Play again?", once the answer is out
@@ -133,17 +133,17 @@ class Runner:
 
     def _load(self, request: dict[str, Any]) -> dict[str, Any]:
         """A fresh namespace. Files and figures that the file's own tests made are cleared."""
-        folder, camera = self._folder, self._camera
-        self._surroundings.reset(self._program["imports"])
-        self._screens.forget_turtles()
+        folder, recorder = self._folder, self._recorder
+        self._environment.reset(self._program["imports"])
+        self._stubs.forget_turtles()
         if self._program["chance"]:
-            self._surroundings.seed(request["seed"] if request["in_sequence"] else 0)
-        if camera:
-            camera.rewind()
+            self._environment.seed(request["seed"] if request["in_sequence"] else 0)
+        if recorder:
+            recorder.reset()
         names = self._modules.load(self._program, request["skipped"], request["load_steps"])
         self._note_stand_ins_in_problems()
         self._holds_files = folder.was_written
-        left_figures = camera is not None and camera.has_open_figures
+        left_figures = recorder is not None and recorder.has_open_figures
         if left_figures or (self._holds_files and folder.contents() != folder.provided):
             self._devices.note(devices.LEFTOVERS)
         keeps = devices.LEFTOVERS in self._devices.lifted
@@ -154,7 +154,7 @@ class Runner:
 
     def _note_stand_ins_in_problems(self) -> None:
         if self._modules.problems:
-            self._screens.note_any_in(to_json(self._modules.problems))
+            self._stubs.note_any_in(to_json(self._modules.problems))
 
     def _run_cases(self, scope: dict[str, Any], request: dict[str, Any]) -> tuple[int, float]:
         limits, most_steps = self._limits, 0
@@ -179,7 +179,7 @@ class Runner:
             outcome = self._run_case(probes[probe], scope, given if request["watch"] else None)
             most_steps = max(most_steps, limits.steps_taken())
             self._unsent.append(line := to_json(outcome))
-            self._screens.note_any_in(line)
+            self._stubs.note_any_in(line)
             if outcome[0] == protocol.STOPPED:
                 break
             if request["eager"] or perf_counter() - flushed_at > _FLUSH_SECONDS:
@@ -198,7 +198,7 @@ class Runner:
             scope.update(_visible(self._load(request), request))
         self._folder.restore(files, look=self._holds_files)
         if self._program["chance"]:
-            self._surroundings.seed(request["seed"] + index)
+            self._environment.seed(request["seed"] + index)
 
     def _run_case(
         self,
@@ -207,10 +207,10 @@ class Runner:
         watched: dict[str, Any] | None,
     ) -> list[Any]:
         limits, output = self._limits, self._output
-        camera = None if self._devices.case == devices.WHILE_LOADING else self._camera
+        recorder = None if self._devices.case == devices.WHILE_LOADING else self._recorder
         try:
-            if camera:
-                camera.rewind(close=not self._keeps_figures)
+            if recorder:
+                recorder.reset(close=not self._keeps_figures)
             values, self._shown = [], []
             for name, code in calls:
                 started = perf_counter()
@@ -228,7 +228,7 @@ class Runner:
                     limits.stop("output")
             if limits.reached:
                 return describe(None, limits)
-            drawn = camera and encode(camera.develop())
+            drawn = recorder and encode(recorder.results())
             return [protocol.VALUE, values, printed, watched and encode(watched), drawn]
         except BaseException as error:
             return describe(error, limits)

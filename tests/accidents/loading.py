@@ -186,7 +186,7 @@ TOP_LEVEL = [
     ),
 ]
 
-NEAR_MISSES = [
+NEAR_MISMATCHES = [
     Accident("misspelt", instead("def doubel(n):  # here\n    return 2 * n"), 15, "task.misspelt"),
     Accident("capitalised", instead("def Double(n):  # here\n  return 2 * n"), 15, "task.misspelt"),
     Accident("absent", instead(""), 15, "task.missing"),
@@ -214,4 +214,4 @@ NEAR_MISSES = [
     Accident("the examples by heart", body("return {4: 8, 1: 2}.get(n, 0)"), 17, "wrong.value"),
 ]
 
-ACCIDENTS = [*SYNTAX, *TOP_LEVEL, *NEAR_MISSES]
+ACCIDENTS = [*SYNTAX, *TOP_LEVEL, *NEAR_MISMATCHES]

@@ -1,0 +1,134 @@
+"""What each form shows, so that a page left open never writes old values over new ones.
+
+A form comes back with `seen`, the values that it was drawn with. A field that still has that
+value was not touched. One that was touched is saved only if nobody else has changed it since.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+
+from werkzeug.datastructures import MultiDict
+
+from grader.classroom.gradebook import WHOLE_MARK, Gradebook, Student
+from grader.classroom.intake.dates import shown_date
+from grader.classroom.teacher_edits import SWITCHES
+from grader.errors import UsageError
+from grader.locale import Wording
+from grader.model.outline import CheckOutline, Outline
+from grader.model.overrides import ManualPoints
+from grader.model.results import Message
+
+Form = MultiDict[str, str]
+Fields = dict[str, str]
+
+GONE = Message.of("review.gone")
+_BOXES = (*SWITCHES, "receives")  # a browser sends nothing for a box that is not ticked
+_STATE = "state"  # no field of the form: what its buttons act on
+
+
+class StaleError(UsageError):
+    def __init__(self, message: Message, fields: Fields, is_touched: bool) -> None:
+        super().__init__(message)
+        self.fields, self.is_touched = fields, is_touched
+
+
+def student_named(gradebook: Gradebook, name: str) -> Student:
+    found = next((student for student in gradebook.students if student.row.id == name), None)
+    if found is None:
+        raise UsageError(GONE)
+    return found
+
+
+def check_named(outline: Outline, key: str) -> CheckOutline:
+    found = next((check for _, check in outline.checks() if check.key == key), None)
+    if found is None:
+        raise UsageError(GONE)
+    return found
+
+
+def scale_of(gradebook: Gradebook, student: Student, key: str) -> float:
+    if key == WHOLE_MARK:
+        return student.mark.out_of
+    return check_named(gradebook.run.outline, key).most_points
+
+
+def fields_of(gradebook: Gradebook, kind: str, about: Mapping[str, str], words: Wording) -> Fields:
+    """`about` holds the form's hidden fields, which say what it is about."""
+    policy = gradebook.overrides.policy
+
+    def number(value: float | None) -> str:
+        return "" if value is None else words.number(value, 4)
+
+    def box(is_ticked: bool) -> str:
+        return "on" if is_ticked else ""
+
+    if kind == "points":
+        student, key = student_named(gradebook, about["student"]), about["check"]
+        student_overrides, scale = student.student_overrides, scale_of(gradebook, student, key)
+        entry = (
+            student_overrides.mark if key == WHOLE_MARK else student_overrides.checks.get(key)
+        ) or ManualPoints()
+        points = entry.points if key in student.misfits else entry.points_on(scale)
+        return {"points": number(points), "comment": entry.comment}
+    if kind == "student":
+        student_overrides = student_named(gradebook, about["student"]).student_overrides
+        dates = {"deadline": student_overrides.deadline, "handed_in": student_overrides.handed_in}
+        fields = {"comment": student_overrides.comment, "file": student_overrides.file or ""}
+        return fields | {name: shown_date(date) for name, date in dates.items()}
+    if kind == "group" and "student" in about:
+        student_overrides = student_named(gradebook, about["student"]).student_overrides
+        return {"receives": box(about["group"] not in student_overrides.left_out_of)}
+    if kind == "group":
+        return {"comment": policy.group_comments.get(about["group"], "")}
+    if kind == "weight":
+        return {"weight": number(policy.weights.get(about["check"]))}
+    if kind == "policy":
+        unit = "%" if policy.late_in_percent else ""
+        return {
+            "deadline": shown_date(policy.deadline),
+            "late": number(policy.late_penalty) + unit if policy.late_penalty else "",
+            "out_of": number(policy.out_of),
+            "rounding": number(policy.rounding),
+        } | {name: box(getattr(policy, name)) for name in SWITCHES}
+    if kind == "owners":
+        names = gradebook.overrides.owners.get(about["copy"])
+        return {_STATE: "" if names is None else " · ".join(names) or words("review.aside")}
+    return {}
+
+
+def up_to_date(form: Form, now: Fields) -> Form:
+    """The form with the present value of each field that was not touched."""
+    if not form.get("seen"):
+        return form
+    seen = _seen(form)
+    names = [name for name in now if name in seen and (name in form or name in _BOXES)]
+    touched = [name for name in names if _differ(form.get(name, ""), seen[name])]
+    changed = [name for name in names if _differ(now[name], seen[name])]
+    clashes = [n for n in touched if n in changed and _differ(form.get(n, ""), now[n])]
+    if _STATE in now and _differ(now[_STATE], seen.get(_STATE, "")):
+        raise StaleError(Message.of("review.stale_page"), now, is_touched=False)
+    if changed and not touched:  # it would confirm what the teacher has not seen
+        raise StaleError(Message.of("review.stale_shown"), now, is_touched=False)
+    if clashes:
+        values = " · ".join(now[name] or "∅" for name in clashes)
+        raise StaleError(Message.of("review.stale", values=values), now, is_touched=True)
+    merged = form.copy()
+    for name in (name for name in names if name not in touched):
+        merged[name] = now[name]
+        if name in _BOXES and not now[name]:
+            del merged[name]
+    return merged
+
+
+def _seen(form: Form) -> Fields:
+    try:
+        return {name: str(value) for name, value in json.loads(form["seen"]).items()}
+    except (ValueError, AttributeError) as error:
+        raise UsageError(GONE) from error
+
+
+def _differ(first: str, second: str) -> bool:
+    """A browser changes line breaks, and drops them from a field of one line."""
+    return first.replace("\r", "").strip() not in (second.strip(), second.replace("\n", "").strip())

@@ -1,0 +1,155 @@
+"""The verdict of a `forbid` or `require` check."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
+
+from grader.execution.diagnosis import definition_place
+from grader.execution.outcome import read_outcome
+from grader.model.exercise import Method, Pytest, Script, Task
+from grader.model.plan import Plan
+from grader.model.results import Failure, Message, Place, Verdict
+from grader.source.documentation import is_annotated, is_documented
+from grader.source.methods import CONSTRUCTS, Usage, defining, last_binders
+from grader.source.module import DEFINITIONS, Module, Statement, shared_module
+from grader.source.submission import ParsedSubmission
+from grader.source.tracing import Tracing, tracing_in
+
+
+@dataclass(frozen=True)
+class _Ignored:
+    """What is no part of the method, unless the task asks for it."""
+
+    prints: bool
+    assertions: bool
+
+
+class MethodChecker:
+    def __init__(self, plan: Plan, work: ParsedSubmission, module: Module, task: Task) -> None:
+        self._plan, self._work, self._module, self._task = plan, work, module, task
+        self._is_script = any(isinstance(check.kind, Script) for check in task.checks)
+        self._usages: dict[object, Usage] = {}
+
+    def verdict(self, method: Method) -> Verdict:
+        verdicts = [*self._forbidden(method), *self._missing(method)]
+        failed = [verdict for verdict in verdicts if verdict.status == "failed"]
+        return (failed or verdicts or [Verdict("passed")])[0]
+
+    def _forbidden(self, method: Method) -> Iterator[Verdict]:
+        allowed = {name for names in self._task.uses.values() for name in names}
+        usages = {name: self._usage(name, allowed) for name in method.forbid}
+        used = {name for name, usage in usages.items() if name in usage.found}
+        if used and any(name in self._usage(name, allowed | used).found for name in method.unless):
+            return
+        for name, usage in usages.items():
+            if name in used:
+                yield _failed("forbidden", name, (usage.found[name],))
+            elif name == "recursion" and usage.possible_recursion:
+                yield _undecided(usage.possible_recursion)
+
+    def _missing(self, method: Method) -> Iterator[Verdict]:
+        module, defines = self._module, self._task.defines
+        for name in method.require:
+            if name == "docstring":
+                is_own = not self._work.has_starter_docstring(module, defines)
+                is_met = is_own and is_documented(self._defined(module))
+            elif name == "annotations":
+                reference = shared_module(self._plan.exercise.reference)
+                is_met = is_annotated(self._defined(module), self._defined(reference))
+            else:
+                usage = self._usage(name, (), method.require)
+                is_met = name in usage.found
+                if name == "recursion" and not is_met and usage.possible_recursion:
+                    yield _undecided(usage.possible_recursion)
+                    continue
+            if not is_met:
+                yield _failed("required", name, definition_place(module, self._task))
+
+    def _usage(self, name: str, opaque: Collection[str], required: Collection[str] = ()) -> Usage:
+        """As it must be read to tell whether that name is used."""
+        # A required call may well belong in a precondition, as `isinstance` does.
+        may_be_asserted = name == "assert" or (name in required and name not in CONSTRUCTS)
+        ignored = _Ignored(
+            prints=self._not_asked.prints and name not in ("print", "assert"),
+            assertions=self._not_asked.assertions and not may_be_asserted and name != "print",
+        )
+        # The class of an argument may be the teacher's, so what it uses is not forbidden.
+        follows_arguments = bool(required) or name == "recursion"
+        key = frozenset(opaque), frozenset(required), ignored, follows_arguments
+        if key not in self._usages:
+            self._usages[key] = Usage(
+                self._roots(),
+                self._work.importer(self._module),
+                self._plan.exercise.graded_names.union(required),
+                opaque,
+                partial(_left_out, ignored),
+                follows_arguments,
+            )
+        return self._usages[key]
+
+    def _defined(self, module: Module) -> list[tuple[Module, str]]:
+        """The task's names; if it has none, all the file's functions and classes."""
+        find = self._work.importer(module)
+        return [defining(module, name, find) for name in self._task.defines or module.definitions()]
+
+    def _roots(self) -> list[Statement]:
+        module = self._module
+        if self._task.defines:
+            return [s for name in self._defined(module) for s in last_binders(*name)]
+        if self._is_script:  # a function counts once the script calls it
+            return [s for s in module.statements if not isinstance(s.node, DEFINITIONS)]
+        return module.statements
+
+    @cached_property
+    def _not_asked(self) -> _Ignored:
+        task = self._task
+        if any(isinstance(check.kind, Pytest) for check in task.checks):
+            return _Ignored(prints=False, assertions=False)  # a test file may ask for anything
+        batches = [b for c in task.checks for b in self._plan.batches.get((task.id, c.id), ())[:1]]
+        seen = {what for batch in batches for what in _behaviour(batch.answers[0])}
+        gives_values = "returns" in seen or any(batch.watch for batch in batches)
+        return _Ignored(
+            prints=gives_values and "prints" not in seen and not self._is_script,
+            assertions=(gives_values or "prints" in seen) and "raises" not in seen,
+        )
+
+
+@lru_cache(maxsize=256)
+def _behaviour(answers: tuple[bytes, ...]) -> set[str]:
+    seen = set()
+    for outcome in map(read_outcome, answers):
+        if outcome.printed:
+            seen.add("prints")
+        if outcome.raised:
+            seen.add("raises")
+        if any(value is not None for value in outcome.values):
+            seen.add("returns")
+    return seen
+
+
+def _left_out(ignored: _Ignored, statement: Statement) -> Tracing:
+    if not ignored.prints:
+        nodes = ast.walk(statement.node)
+        return {node: [] for node in nodes if ignored.assertions and isinstance(node, ast.Assert)}
+    try:
+        tracing = tracing_in(statement.node, statement.module.effects)
+    except RecursionError:  # hundreds of `elif`
+        return {}
+    return {
+        node: needed
+        for node, needed in tracing.items()
+        if ignored.assertions or not any(isinstance(part, ast.Assert) for part in ast.walk(node))
+    }
+
+
+def _failed(kind: str, name: str, places: tuple[Place, ...]) -> Verdict:
+    what = Message(f"construct.{name}") if name in CONSTRUCTS else Message.of("code", text=name)
+    reason = Message.of(f"wrong.{kind}", what=what)
+    return Verdict("failed", Failure(reason, places=places, signature=name))
+
+
+def _undecided(place: Place) -> Verdict:
+    return Verdict("pending", Failure(Message.of("pending.recursion"), places=(place,)))

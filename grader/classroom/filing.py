@@ -1,0 +1,178 @@
+"""Keeps each entry with its student, whatever becomes of copies, names and the exercise."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cached_property
+
+from grader.classroom.enrolment import matcher_of, merged, with_students
+from grader.classroom.gradebook import Gradebook, Student, stray_names
+from grader.classroom.intake.names import Claim, Matcher, same_name, without_version, words_of
+from grader.classroom.records import Run, StudentRecord
+from grader.model.overrides import ManualPoints, Overrides, StudentOverrides
+
+
+def filed(gradebook: Gradebook) -> Overrides:
+    """Each entry under its student's name, with the work and the scale that it was given on.
+
+    No mark changes. Without these, a later change of either would go unnoticed.
+    """
+    overrides, checks = gradebook.overrides, {c.key: c for _, c in gradebook.run.outline.checks()}
+    most = {key: check.most_points for key, check in checks.items()}
+    students = dict(overrides.students)
+    for student in gradebook.students:
+        row = student.row
+        keys = [
+            key for key in row.keys if key in overrides.students and key not in row.filed_as[1:]
+        ]
+        for key in keys:
+            students.pop(key, None)
+        if keys:
+            students[row.own_key] = _stamped(merged(overrides, keys), student, most)
+    policy = overrides.policy
+    replaced = {key: checks[key].points for key in policy.weights if key in checks}
+    replaced |= {key: points for key, points in policy.weights_on.items() if key in policy.weights}
+    return with_students(replace(overrides, policy=replace(policy, weights_on=replaced)), students)
+
+
+def _stamped(
+    student_overrides: StudentOverrides, student: Student, most: dict[str, float]
+) -> StudentOverrides:
+    def work(given_on: str) -> str:
+        return student.work if student.is_current(given_on) else given_on
+
+    def stamped(entry: ManualPoints, scale: float | None) -> ManualPoints:
+        fits = entry.points is not None and entry.points <= (scale or 0)
+        out_of = entry.out_of or (scale if fits else None)
+        return ManualPoints(entry.points, entry.comment, work(entry.work), out_of)
+
+    return replace(
+        student_overrides,
+        checks={
+            key: stamped(entry, most.get(key)) for key, entry in student_overrides.checks.items()
+        },
+        mark=student_overrides.mark and stamped(student_overrides.mark, student.mark.out_of),
+        comment_work=work(student_overrides.comment_work) if student_overrides.comment else "",
+    )
+
+
+def refiled(
+    before: Gradebook | None, run: Run, overrides: Overrides, renamed: dict[str, str]
+) -> Overrides:
+    """For the students of `run`. `decisions` are filed for those of `before`.
+
+    `renamed` gives the new id of each copy that has one.
+    """
+    files = _Refiling(run, overrides, {row.id for row in before.run.rows} if before else set())
+    earlier = (
+        [s for s in before.students if s.student_overrides != StudentOverrides()] if before else []
+    )
+    for student in earlier:
+        files.follow(student, renamed.get(student.row.copy or "", student.row.copy))
+    for name in stray_names(run, files.overrides()):
+        files.adopt(name)
+    return files.overrides()
+
+
+class _Refiling:
+    def __init__(self, run: Run, overrides: Overrides, earlier_ids: set[str]) -> None:
+        self._run, self._before, self._students = run, overrides, dict(overrides.students)
+        self._named = {row.id: row for row in run.rows if not row.is_ownerless}
+        self._new = {name: words_of(name) for name in self._named.keys() - earlier_ids}
+        self._holders = {row.copy: row for row in run.rows if row.copy}
+        self._copies = {copy.id: copy for copy in run.copies}
+
+    def overrides(self) -> Overrides:
+        return with_students(self._before, self._students)
+
+    def follow(self, student: Student, copy: str | None) -> None:
+        was, now = student.row, self._same_student(student.row)
+        if now and now.own_key == was.own_key and now.copy == copy:
+            return
+        own = self._before.about(was.own_key)
+        holder = self._holders.get(copy or "")
+        if now:
+            self._students.pop(was.own_key, None)
+            if copy in self._copies and now.copy != copy:
+                # What was said of that work goes with it, and stays unless it is another's.
+                self._add(copy, _of_the_work(student))
+                if holder and not holder.is_ownerless:
+                    own = _apart_from_the_work(own, student)
+            self._add(now.own_key, own)
+        elif copy in self._copies:
+            self._students.pop(was.own_key, None)
+            self._add(copy, own)
+            for author in [] if holder else self._authors_of(self._copies[copy]):
+                self._offer(author, own)
+
+    def adopt(self, name: str) -> None:
+        if heir := self._only_bearer(name):
+            self._offer(heir, self._students.pop(name))
+
+    def _add(self, key: str, student_overrides: StudentOverrides) -> None:
+        self._students[key] = student_overrides.over(self._students.get(key, StudentOverrides()))
+
+    def _offer(self, row: StudentRecord, student_overrides: StudentOverrides) -> None:
+        """What the student already has comes first."""
+        self._students[row.own_key] = self._students.get(row.own_key, StudentOverrides()).over(
+            student_overrides
+        )
+
+    def _same_student(self, was: StudentRecord) -> StudentRecord | None:
+        if was.is_ownerless:
+            return None
+        if was.id in self._named:
+            return self._named[was.id]
+        words = words_of(was.id)
+        respelled = [name for name, other in self._new.items() if same_name(words, other)]
+        return self._named[respelled[0]] if len(respelled) == 1 else None
+
+    @cached_property
+    def _matcher(self) -> Matcher:
+        return matcher_of(self._run)
+
+    def _authors_of(self, aside: StudentRecord) -> list[StudentRecord]:
+        """Of a copy that is set aside for another version of it."""
+        pupils = self._matcher.named_by(Claim(aside.id, aside.name, aside.number))
+        bearer = self._only_bearer(without_version(aside.id))
+        return [self._named[pupil.id] for pupil in pupils] or ([bearer] if bearer else [])
+
+    def _only_bearer(self, name: str) -> StudentRecord | None:
+        """The one student of that name, or whose copy is a version of one of that name."""
+        words = words_of(name)
+        found = [
+            row
+            for row in self._run.rows
+            if same_name(words, words_of(row.id))
+            or (row.copy and same_name(words, words_of(without_version(row.copy))))
+        ]
+        return found[0] if len({row.copy or row.id for row in found}) == 1 else None
+
+
+def _of_the_work(student: Student) -> StudentOverrides:
+    """All but an extension, and but what was said of other work."""
+    return replace(_keeping(student.student_overrides, student, current=True), deadline=None)
+
+
+def _apart_from_the_work(student_overrides: StudentOverrides, student: Student) -> StudentOverrides:
+    rest = _keeping(student_overrides, student, current=False)
+    return replace(rest, file=None, commit=None, handed_in=None, left_out_of=())
+
+
+def _keeping(
+    student_overrides: StudentOverrides, student: Student, current: bool
+) -> StudentOverrides:
+    def is_kept(work: str) -> bool:
+        return student.is_current(work) == current
+
+    if not is_kept(student_overrides.comment_work):
+        student_overrides = replace(student_overrides, comment="", comment_work="")
+    return replace(
+        student_overrides,
+        checks={
+            key: entry for key, entry in student_overrides.checks.items() if is_kept(entry.work)
+        },
+        mark=student_overrides.mark
+        if student_overrides.mark and is_kept(student_overrides.mark.work)
+        else None,
+    )

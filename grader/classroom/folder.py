@@ -1,0 +1,220 @@
+"""Where each thing lies in a run's folder."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import re
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from grader.classroom.records import RUN_FORMAT, ResultSummary, Run, StudentRecord, dumps, loads
+from grader.errors import UsageError
+from grader.files import write_atomically
+from grader.model.overrides import Overrides
+from grader.model.results import Findings, Message
+from grader.text import fold
+
+OVERRIDES_FORMAT = 1
+
+_DAMAGED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+_LOCK_SECONDS = 120
+_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+
+
+def slug(name: str) -> str:
+    """A file name that is safe on every system, and that no other name shares."""
+    plain = re.sub(r"[^a-z0-9_]+", "-", fold(name)).strip("-")[:50]
+    if plain == name and not _WINDOWS_DEVICES.fullmatch(plain):
+        return plain
+    return f"{plain or 'x'}--{hashlib.sha256(ascii(name).encode()).hexdigest()[:8]}"
+
+
+class RunFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.overrides_file = path / "teacher.json"
+        self.private = path / ".grader"
+        self.run_file = self.private / "run.json"
+        self.backup_file = self.private / "teacher.backup.json"
+        self._records = self.private / "findings"
+        self._next_run = self.private / "run.next.json"
+        self._next_overrides = self.private / "teacher.next.json"
+        self._lock = FileLock(self.private / "writing.lock", timeout=_LOCK_SECONDS)
+
+    def claim(self) -> None:
+        """Refuse to write over files of the same names that are not a run's."""
+        ours = ("index.html", "results.json", "grades.csv", "students")
+        if any((self.path / name).exists() for name in ours) and not self._was_a_run():
+            raise UsageError(Message.of("usage.out_in_use", path=self.path))
+        self._records.mkdir(parents=True, exist_ok=True)
+
+    def _was_a_run(self) -> bool:
+        """A hidden folder is easily left behind when a run is copied."""
+        if self.private.is_dir() or self.overrides_file.exists():
+            return True
+        with suppress(OSError, *_DAMAGED):
+            results = json.loads((self.path / "results.json").read_bytes())
+            return {"format", "exercise", "isolation", "students"} <= set(results)
+        return False
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Held, across processes, from reading the teacher's decisions to writing what follows."""
+        if not self.private.is_dir():
+            raise UsageError(Message.of("usage.not_a_run", path=self.path))
+        try:
+            held = self._lock.acquire()
+        except Timeout as error:
+            raise UsageError(Message.of("stored.busy", path=self.path)) from error
+        with held:
+            self._finish_saving()
+            yield
+
+    def grading_lock(self) -> FileLock:
+        """A second grading of this folder waits, or each would tidy away the other's findings."""
+        return FileLock(self.private / "grading.lock")
+
+    def keep_apart_from(self, work: Path) -> None:
+        """Our own files would be taken for copies, or copies be removed as stale pages."""
+        real, ours = work.resolve(), self.path.resolve()
+        if real == ours or any(real.is_relative_to(ours / n) for n in ("students", ".grader")):
+            raise UsageError(Message.of("teacher.out_is_class", path=self.path))
+
+    def has_stale_pages(self) -> bool:
+        """The class page is written last."""
+        with suppress(FileNotFoundError):
+            return self.overrides_file.stat().st_mtime > (self.path / "index.html").stat().st_mtime
+        return False
+
+    def page(self, student: str) -> Path:
+        return self.path / "students" / f"{slug(student)}.html"
+
+    def _record(self, copy: str, key: str) -> Path:
+        # The key is in the name, so a run that is cut short leaves the last whole one readable.
+        return self._records / f"{slug(copy)}.{key[:16]}.jsonl"
+
+    def save_findings(self, copy: str, digest: ResultSummary, findings: Findings) -> None:
+        record = dumps(digest) + b"\n" + dumps(findings)
+        write_atomically(self._record(copy, digest.key), b"%b\n%d" % (record, zlib.crc32(record)))
+
+    def digest(self, copy: str, key: str) -> ResultSummary | None:
+        try:
+            with self._record(copy, key).open("rb") as record:
+                return loads(record.readline(), ResultSummary)
+        except (OSError, *_DAMAGED):
+            return None
+
+    def reusable_digest(self, copy: str, key: str) -> ResultSummary | None:
+        """None unless the findings behind it are whole too."""
+        with suppress(OSError, *_DAMAGED):
+            record, _, checksum = self._record(copy, key).read_bytes().rpartition(b"\n")
+            if int(checksum) == zlib.crc32(record):
+                return loads(record.partition(b"\n")[0], ResultSummary)
+        return None
+
+    def findings_of(self, row: StudentRecord) -> Findings:
+        if row.copy is None:
+            return Findings(row.id, {}, missing=True)
+        try:
+            return loads(self._record(row.copy, row.key).read_bytes().split(b"\n")[1], Findings)
+        except (FileNotFoundError, *_DAMAGED) as error:
+            raise UsageError(Message.of("usage.not_a_run", path=self.path)) from error
+
+    def save_run(self, run: Run) -> None:
+        write_atomically(self.run_file, dumps(run))
+
+    def save_together(self, run: Run, overrides: Overrides) -> None:
+        """Entries are filed by the run's students, so a kill must leave both old or both new."""
+        _write_durably(self._next_overrides, _overrides_json(overrides))
+        _write_durably(self._next_run, dumps(run))
+        self._finish_saving()
+        write_atomically(self.backup_file, _overrides_json(overrides))
+
+    def _finish_saving(self) -> None:
+        if self._next_run.exists():
+            with suppress(FileNotFoundError):
+                self._next_overrides.replace(self.overrides_file)
+            self._next_run.replace(self.run_file)
+
+    def tidy(self, run: Run, keep_pages: bool) -> None:
+        """Remove what belongs to no student of this run, and drafts left by a kill."""
+        kept = {self._record(row.copy, row.key) for row in (*run.rows, *run.copies) if row.copy}
+        self.drop_other_pages(run.rows if keep_pages else ())
+        found = self._records.iterdir()
+        for path in (*found, *self.path.glob(".*.tmp"), *self.path.glob("students/.*.tmp")):
+            if path not in kept:
+                path.unlink(missing_ok=True)
+        if not keep_pages:  # it would show marks that no longer hold
+            (self.path / "index.html").unlink(missing_ok=True)
+
+    def drop_other_pages(self, rows: tuple[StudentRecord, ...]) -> None:
+        for path in set(self.path.glob("students/*.html")) - {self.page(row.id) for row in rows}:
+            path.unlink(missing_ok=True)
+
+    def earlier_copies(self) -> tuple[StudentRecord, ...]:
+        run = self.earlier_run()
+        return run.copies if run else ()
+
+    def earlier_run(self) -> Run | None:
+        """None if it is missing or damaged, which grading mends."""
+        with suppress(OSError, *_DAMAGED):
+            return self._read_run()
+        return None
+
+    def run(self) -> Run:
+        try:
+            return self._read_run()
+        except (OSError, *_DAMAGED) as error:
+            raise UsageError(Message.of("usage.not_a_run", path=self.path)) from error
+
+    def _read_run(self) -> Run:
+        data = self.run_file.read_bytes()
+        if json.loads(data)["format"] > RUN_FORMAT:
+            raise UsageError(Message.of("stored.too_new", file=self.run_file))
+        return loads(data, Run)
+
+    def overrides(self) -> Overrides:
+        if not self.overrides_file.exists():
+            return Overrides()
+        from grader.classroom.teacher_file import parse_overrides
+
+        try:
+            return parse_overrides(self.overrides_file, OVERRIDES_FORMAT)
+        except UsageError as error:
+            if not self.backup_file.exists():
+                raise
+            message = Message.of("stored.backup", fault=error.message, file=self.backup_file)
+            raise UsageError(message) from error
+
+    def save_overrides(self, overrides: Overrides) -> None:
+        content = _overrides_json(overrides)
+        write_atomically(self.backup_file, content)
+        _write_durably(self.overrides_file, content)
+
+
+def _write_durably(path: Path, content: bytes) -> None:
+    """What is said to be saved must outlast a power cut."""
+    write_atomically(path, content)
+    with path.open("r+b") as file:
+        os.fsync(file.fileno())
+
+
+def _overrides_json(overrides: Overrides) -> bytes:
+    tree = {"format": OVERRIDES_FORMAT, **as_tree(overrides)}
+    return (json.dumps(tree, indent=2, ensure_ascii=False) + "\n").encode(errors="replace")
+
+
+def as_tree(overrides: Overrides) -> dict[str, Any]:
+    return asdict(overrides, dict_factory=_without_blanks)
+
+
+def _without_blanks(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {key: value for key, value in pairs if value not in (None, "", {}, ())}

@@ -1,0 +1,64 @@
+"""A copy is what one student, or one team, handed in."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from pathlib import Path
+
+from grader.classroom.intake.tree import File, own_files
+from grader.model.results import Message
+from grader.source.contents import is_code_name
+
+_ENDING = re.compile(r"(?:\.(?:pyw?|ipynb))+(?:\.txt|\.json)?$|\.\w{1,5}$", re.IGNORECASE)
+
+Lister = Callable[[], Iterable[File]]  # nothing is listed until it is called
+
+
+@dataclass(frozen=True)
+class SubmissionSource:
+    id: str
+    files: Lister
+    name: str = ""  # of its author, as the platform writes it
+    number: str = ""  # the platform's own, for the author
+    handed_in: str | None = None
+    commit: str | None = None
+    notices: tuple[Message, ...] = ()
+    attached: tuple[File, ...] = ()  # the teacher's modules, which the copy may import
+    repository: Path | None = None  # its Git folder, if it is a clone
+
+
+@dataclass(frozen=True)
+class Intake:
+    copies: list[SubmissionSource]
+    platform: str = "folder"
+    ignored: list[str] = field(default_factory=list)  # files that are nobody's
+
+
+def stem(name: str) -> str:
+    return _ENDING.sub("", name) or name
+
+
+def copy_of(name: str, files: list[File], number: str = "") -> SubmissionSource:
+    return SubmissionSource(name, lambda: files, name, number)
+
+
+def told_apart(copies: list[SubmissionSource]) -> list[SubmissionSource]:
+    """Namesakes get their platform number after their name."""
+    count = Counter(copy.id for copy in copies)
+    return [replace(c, id=f"{c.id} ({c.number})") if count[c.id] > 1 else c for c in copies]
+
+
+def latest_change(files: Iterable[File]) -> str | None:
+    def dates(among: list[File]) -> list[float]:
+        code = (f for f in among if is_code_name(f.path) or f.path.lower().endswith(".zip"))
+        return [file.modified for file in code if file.modified]
+
+    files = list(files)
+    times = dates(own_files(files)) or dates(files)
+    return (
+        datetime.fromtimestamp(max(times)).astimezone().isoformat("T", "seconds") if times else None
+    )

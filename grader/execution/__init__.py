@@ -1,0 +1,1 @@
+"""Sends code and cases to workers, compares what comes back, and explains a mismatch."""

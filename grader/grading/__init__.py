@@ -1,0 +1,1 @@
+"""Grades a submission, task by task: prerequisites, substitution, shrinking and hints."""

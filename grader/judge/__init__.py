@@ -1,1 +1,0 @@
-"""Gives verdicts. It holds the answers and never runs a student's code: workers do."""

@@ -1,0 +1,1 @@
+"""Results and marks, worded for students, for the teacher and for other tools."""

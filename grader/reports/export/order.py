@@ -1,0 +1,63 @@
+"""What an export is asked for, and what all of them agree on."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from grader.classroom.gradebook import Gradebook, Student
+from grader.classroom.intake.class_list import ClassList, RosterEntry
+from grader.classroom.intake.names import Claim, Matcher
+from grader.files import write_atomically
+from grader.locale import Wording
+from grader.model.results import Message
+from grader.reports.whole_class.overview import some_of
+
+
+@dataclass
+class Order:
+    gradebook: Gradebook
+    out: Path
+    words: Wording
+    worksheet: Path | None = None
+    column: str | None = None
+    with_text: bool = False  # the anonymous export keeps comments and printed text
+    missing: str | float | None = None  # what stands for work that was not handed in
+    said: list[Message] = field(default_factory=list)  # for the teacher, once it is done
+
+    def write(self, name: str, content: bytes) -> None:
+        write_atomically(self.out / name, content)
+        self.said.append(Message.of("export.written", path=self.out / name))
+
+    def warn(self, key: str, names: list[str]) -> None:
+        if names:
+            self.said.append(Message.of(key, names=some_of(names)))
+
+    def mark_of(self, student: Student, out_of: float | None = None) -> str | float | None:
+        """None unless it is final. `out_of` is the receiver's scale, if it has its own."""
+        mark = student.mark
+        value = {"final": mark.score, "missing": self.missing}.get(student.state)
+        if isinstance(value, int | float) and out_of and mark.out_of:
+            return min(out_of, round(value * out_of / mark.out_of, 2))
+        return value
+
+    def placed(self, listed: ClassList) -> dict[RosterEntry, Student]:
+        """The student of the run behind each row of a platform's own table."""
+        run = self.gradebook.run
+        students = {s.row.id: s for s in self.gradebook.students}
+        named = [s.row for s in students.values() if not s.row.unsettled]
+        # Partners bear the number of their shared copy, which says nothing of each.
+        by_student = [Claim(r.id, r.name or r.id, "" if r.partners else r.number) for r in named]
+        found: dict[RosterEntry, Student] = {}
+        for name, pupils in Matcher(listed, by_student, run.platform).owners().items():
+            found |= dict.fromkeys(pupils, students[name])
+        # The platform may spell a name its own way, or keep it hidden.
+        done = {student.row.id for student in found.values()}
+        left = {row.copy: row.id for row in named if row.id not in done}
+        by_copy = [Claim(left[c.id], c.name, c.number) for c in run.copies if c.id in left]
+        for name, pupils in Matcher(listed, by_copy, run.platform).owners().items():
+            found |= {pupil: students[name] for pupil in pupils if pupil not in found}
+        done = {student.row.id for student in found.values()}
+        lost = [s.row.id for s in students.values() if s.row.id not in done and s.row.copy]
+        self.warn("export.unplaced", lost)
+        return found
