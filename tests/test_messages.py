@@ -1,10 +1,13 @@
 import re
 
+import polib
 from support import ROOT
 
-from grader.locale import CATALOGUE, Wording
+from grader.locale import Wording
 from grader.model.results import Message
 
+ENGLISH, FRENCH = (polib.pofile(ROOT / f"grader/locale/{name}.po") for name in ("en", "fr"))
+CATALOGUE = {a.msgid: (a.msgstr, b.msgstr) for a, b in zip(ENGLISH, FRENCH, strict=True)}
 SOURCE = "\n".join(
     path.read_text(encoding="utf-8")
     for path in (ROOT / "grader").rglob("*")

@@ -1,7 +1,6 @@
-"""All that teachers and students read, in English and French.
+"""All that teachers and students read, in each language that has a catalogue.
 
-Each catalogue maps a key to both wordings, side by side so that they change together.
-Text between backticks is code.
+A message is looked up by its key. docs/translating.md describes the catalogues.
 """
 
 from __future__ import annotations
@@ -10,53 +9,31 @@ import locale
 import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeVar
 
-from grader.locale import (
-    authoring,
-    ci,
-    commands,
-    exceptions,
-    feedback,
-    growth,
-    intake,
-    mistakes,
-    pages,
-    selfcheck,
-    specs,
-    systems,
-    teacher,
-    values,
-)
+from grader.locale.catalogues import LANGUAGES, catalogue
 from grader.model.results import Message, Text
 
-LANGUAGES = ("en", "fr")
-CATALOGUE: dict[str, tuple[str, str]] = {
-    **authoring.CATALOGUE,
-    **ci.CATALOGUE,
-    **commands.CATALOGUE,
-    **exceptions.CATALOGUE,
-    **feedback.CATALOGUE,
-    **growth.CATALOGUE,
-    **intake.CATALOGUE,
-    **mistakes.CATALOGUE,
-    **pages.CATALOGUE,
-    **selfcheck.CATALOGUE,
-    **specs.CATALOGUE,
-    **systems.CATALOGUE,
-    **teacher.CATALOGUE,
-    **values.CATALOGUE,
-}
+__all__ = ["LANGUAGES", "Wording", "asked_language", "default_language", "in_language"]
 
-_FRENCH_SPACE = re.compile(r" (?=[:;?!»%])|(?<=«) ")
+_FALLBACK = "en"
+# `{days}` is a value. `{days:count.days}` is the message `count.days`, in the form for that value.
+_BLANK = re.compile(r"(\{\w+(?::[\w.]+)?\})")
+_NUMBER = re.compile(r"(\d{1,9})([.,]\d+)?")
+
+T = TypeVar("T")
 
 
 def default_language() -> str:
     names = ("GRADER_LANG", "LC_ALL", "LC_MESSAGES", "LANG")
     setting = next(filter(None, map(os.environ.get, names)), "")
-    if not setting and sys.platform == "win32":  # `French_France`
+    if not setting and sys.platform == "win32":
         setting = locale.setlocale(locale.LC_CTYPE)
-    return "fr" if setting.lower().startswith("fr") else "en"
+    code = setting.lower().partition(".")[0].replace("_", "-")  # `pt-br`, or `french-france`
+    short = code.partition("-")[0]
+    choices = (code, short, locale.normalize(short).partition("_")[0])
+    return next((language for language in choices if language in LANGUAGES), _FALLBACK)
 
 
 def asked_language(arguments: Sequence[str]) -> str | None:
@@ -65,10 +42,24 @@ def asked_language(arguments: Sequence[str]) -> str | None:
     return next((language for language in LANGUAGES if f"--lang {language} " in given), None)
 
 
+def in_language(versions: Mapping[str, T], language: str) -> T | None:
+    """The version in that language, or else the English one, or else the first."""
+    return versions.get(language) or versions.get(_FALLBACK) or next(iter(versions.values()), None)
+
+
 class Wording:
+    """How one language words messages, and writes numbers and dates."""
+
     def __init__(self, language: str) -> None:
-        self.language = language
-        self._column = LANGUAGES.index(language)
+        # A run may have been graded on a machine that had one more catalogue.
+        self.language = language if language in LANGUAGES else _FALLBACK
+        header = catalogue(self.language).info()
+        self.decimal_mark = header.get("x-decimal-mark") or "."
+        self.day_first = header.get("x-day-first") == "yes"
+        self._unbreakable = [
+            *(f" {sign}" for sign in header.get("x-no-break-before", "")),
+            *(f"{sign} " for sign in header.get("x-no-break-after", "")),
+        ]
 
     def __call__(self, key: str, /, **values: object) -> str:
         return self.plain(Message.of(key, **values))
@@ -76,16 +67,14 @@ class Wording:
     def pieces(self, said: Message | Text) -> Iterator[tuple[str, bool]]:
         """Runs of text, each with whether it is code. A value is never read as markup."""
         if isinstance(said, Message):
-            wordings = CATALOGUE.get(said.key, (said.key, said.key))
-            template, values = wordings[self._column], said.values
+            template, values = self._template(said), said.values
         else:
-            template, values = said.get(self.language) or next(iter(said.values()), ""), {}
+            template, values = in_language(said, self.language) or "", {}
         for index, run in enumerate(template.split("`")):
             is_code = index % 2 == 1
-            if self.language == "fr" and not is_code:
-                run = _FRENCH_SPACE.sub("\N{NO-BREAK SPACE}", run)
-            for position, part in enumerate(re.split(r"\{(\w+)\}", run) if values else [run]):
-                value = values.get(part, f"{{{part}}}") if position % 2 else part
+            text = run if is_code else self._typeset(run)
+            for part in _BLANK.split(text) if values else [text]:
+                value = _filled(part, values)
                 if isinstance(value, Message):
                     yield from self.pieces(value)
                 elif value:
@@ -97,4 +86,37 @@ class Wording:
     def number(self, value: float, decimals: int = 2) -> str:
         text = f"{value:.{decimals}f}"
         text = text.rstrip("0").rstrip(".") if decimals else text
-        return text.replace(".", ",") if self.language == "fr" else text
+        return text.replace(".", self.decimal_mark)
+
+    def _template(self, message: Message) -> str:
+        """gettext gives the key back when it has no wording for it."""
+        key, count = message.key, _quantity(str(message.values.get("count", 1)))
+        for language in (self.language, _FALLBACK):
+            wordings = catalogue(language)
+            for template in (wordings.ngettext(key, key, count), wordings.gettext(key)):
+                if template != key:
+                    return template
+        return key
+
+    def _typeset(self, text: str) -> str:
+        for pair in self._unbreakable:
+            text = text.replace(pair, pair.replace(" ", "\N{NO-BREAK SPACE}"))
+        return text
+
+
+def _filled(part: str, values: Mapping[str, str | Message]) -> str | Message:
+    """What stands for this part of a template: itself, unless it is a blank with a value."""
+    name, _, counted = part[1:-1].partition(":")
+    if name not in values or not _BLANK.fullmatch(part):
+        return part
+    return Message(counted, {**values, "count": values[name]}) if counted else values[name]
+
+
+def _quantity(value: str) -> int:
+    """The whole number that chooses a plural form, for a number or for a list of names."""
+    number = _NUMBER.fullmatch(value)
+    if not number:
+        return len(value.split(", "))
+    whole = int(number[1])
+    # 1.5 agrees as 0 does: "1.5 points" and "0 points", but "1,5 point" and "0 point".
+    return 0 if whole == 1 and number[2] else whole

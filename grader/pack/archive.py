@@ -13,6 +13,7 @@ from importlib.resources import files
 from pathlib import Path
 
 import grader
+from grader.locale.catalogues import LANGUAGES, compiled
 from grader.model.exercise import Pytest
 from grader.model.plan import Batch
 from grader.selfcheck.public import PublicPlan
@@ -42,6 +43,7 @@ def pack_archive(plan: PublicPlan) -> bytes:
         "__main__.py": template("main.py.txt"),
         PLAN_FILE: stored_plan(plan, libraries_of(plan)),
         **dict(_engine()),
+        **{f"grader/locale/{language}.mo": compiled(language) for language in LANGUAGES},
         **dict(_libraries()),
     }
     return zipped(dict(sorted(members.items())))
