@@ -17,8 +17,6 @@ from forge import BARE_PYTHON, fresh_environment, git, push, run_workflow, servi
 from support import ROOT, command, results, scores, write, write_exercise
 
 from grader.ci import shipping
-from grader.ci.scores import gradescope
-from grader.ci.student import publish
 from grader.ci.workflows import PATHS
 from grader.cli import jobs
 from grader.grading.grader import faulted
@@ -26,6 +24,8 @@ from grader.locale import Wording
 from grader.model.exercise import Source
 from grader.model.marks import mark, statuses_of
 from grader.planning.store import load_plan
+from grader.reports.ci.scores import gradescope
+from grader.reports.ci.student import publish
 from grader.reports.student.feedback import feedback_of
 from grader.selfcheck.checker import check_file
 from grader.spec.reader import read_spec

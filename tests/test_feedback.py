@@ -9,13 +9,13 @@ import pytest
 from classroom import School, text_of
 from support import command, write_exercise
 
-from grader.ci.entries import entries_of
 from grader.classroom.folder import RunFolder
 from grader.classroom.gradebook import read_gradebook
 from grader.grading.disclosure import is_complete
 from grader.locale import Wording
 from grader.model.exercise import Source
 from grader.model.overrides import ManualPoints, Policy, StudentOverrides
+from grader.reports.ci.entries import entries_of
 from grader.reports.student.feedback import feedback_of
 from grader.reports.student.terminal import Terminal
 from grader.reports.whole_class.overview import Overview, summary

@@ -10,7 +10,7 @@ from support import grading, write_exercise
 from grader.execution.submission_runner import Sandboxes
 from grader.grading.submission_grader import SubmissionGrader
 from grader.model.exercise import Submission
-from grader.selfcheck.inprocess import InProcessSandbox
+from grader.sandbox.inprocess import InProcessSandbox
 
 IMPORTS = """
 import bisect, collections, copy, dataclasses, difflib, functools, heapq, itertools, json

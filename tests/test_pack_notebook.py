@@ -16,9 +16,9 @@ from grader.execution.submission_runner import Sandboxes
 from grader.grading.submission_grader import SubmissionGrader
 from grader.model.marks import statuses_of
 from grader.planning.store import load_plan
+from grader.sandbox.inprocess import InProcessSandbox
 from grader.selfcheck.checker import SelfChecker
 from grader.selfcheck.history import current_code
-from grader.selfcheck.inprocess import InProcessSandbox
 
 # What a notebook's kernel does. Like Capytale's, it wraps the loader of what it imports.
 KERNEL = """

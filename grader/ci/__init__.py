@@ -1,1 +1,1 @@
-"""Grading on every push: the files that set it up, and what a job writes."""
+"""Writes the files that set up grading on every push."""

@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from grader.ci.student import JUNIT
+from grader.reports.ci.student import JUNIT
 
 MARKS = "marks"
 TOKEN = "STUDENTS_TOKEN"

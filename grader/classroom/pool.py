@@ -1,30 +1,42 @@
-"""Processes that each build one costly object, and keep it for all the calls that they answer."""
+"""Processes that each build one costly object, and keep it for all the calls that they answer.
+
+`multiprocessing` is not used because, where it cannot fork, it runs the calling script again in
+each process, and imports from the current folder, which may hold students' files.
+"""
 
 from __future__ import annotations
 
 import gc
-import multiprocessing
-import multiprocessing.util
 import os
+import pickle
 import signal
+import subprocess
 import sys
 import threading
+import traceback
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from functools import cache, partial
-from typing import Any, Generic, Protocol, TypeVar
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from functools import cache
+from queue import SimpleQueue
+from typing import IO, Any, Generic, NoReturn, Protocol, TypeVar
 
-_MOST_PROCESSES = 60  # Windows can wait on no more
+from grader.sandbox.process import PACKAGE_HOME
+
+# Modules and syntax trees are many small objects, which Python would scan over and over.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+_BOOTSTRAP = (
+    "import sys; sys.path[0] = sys.argv[1]; import grader; sys.path[:] = sys.argv[2:]; "
+    f"import os; from {__name__} import serve; serve(os.dup(0), os.dup(1))"
+)
 
 
 class Closable(Protocol):
     def close(self) -> None: ...
 
 
-Resident = TypeVar("Resident", bound=Closable)
+Kept = TypeVar("Kept", bound=Closable)
 Result = TypeVar("Result")
-
-_resident: Callable[[], Any]  # of this process, when it is one of a pool's
 
 
 def usable_cores() -> int:
@@ -33,57 +45,162 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
-def _move_in(build: Callable[[], Closable]) -> None:
-    global _resident
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C does
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
-    _resident = cache(partial(_built, build))  # within a call, which can report what goes wrong
+class Pool(Generic[Kept]):
+    """It starts with the first call. A process that dies fails its own call, and is replaced."""
 
-
-def _built(build: Callable[[], Closable]) -> Closable:
-    resident = build()
-    multiprocessing.util.Finalize(None, resident.close, exitpriority=0)
-    gc.freeze()
-    return resident
-
-
-def _leave_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
-    os._exit(1)
-
-
-def _call(function: Callable[..., Result], *arguments: object) -> Result:
-    return function(_resident(), *arguments)
-
-
-class Pool(Generic[Resident]):
-    """It starts with the first call, and again after one of its processes has died."""
-
-    def __init__(self, size: int, build: Callable[[], Resident]) -> None:
-        self._size, self._build = min(size, _MOST_PROCESSES), build
-        self._executor: ProcessPoolExecutor | None = None
-
-    def _started(self) -> ProcessPoolExecutor:
-        if self._executor is None:
-            context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-            self._executor = ProcessPoolExecutor(self._size, context, _move_in, (self._build,))
-        return self._executor
+    def __init__(self, size: int, build: Callable[[], Kept]) -> None:
+        self._size, self._build = max(size, 1), pickle.dumps(build)
+        self._threads = ThreadPoolExecutor(self._size)  # each waits for one process's reply
+        self._children: list[_Child] = []
+        self._idle: SimpleQueue[_Child] = SimpleQueue()
+        self._changing = threading.Lock()
+        self._is_killed = False
 
     def submit(self, function: Callable[..., Result], *arguments: object) -> Future[Result]:
-        """`function` gets a resident, then the arguments."""
+        """`function` is given the object that its process keeps, then the arguments."""
+        while len(self._children) < self._size:
+            self._add_child()
+        return self._threads.submit(self._call, function, arguments)
+
+    def _add_child(self) -> None:
+        child = _Child(self._build)
+        self._children.append(child)
+        self._idle.put(child)
+
+    def _call(self, function: Callable[..., Result], arguments: tuple[object, ...]) -> Result:
+        request, child = pickle.dumps((function, arguments)), self._idle.get()
         try:
-            return self._started().submit(_call, function, *arguments)
-        except BrokenExecutor:
-            self.close()
-            return self._started().submit(_call, function, *arguments)
+            error, result = child.ask(request)
+        except (OSError, EOFError, pickle.UnpicklingError) as lost:
+            with self._changing:
+                if not self._is_killed:
+                    child.end(at_once=True)
+                    child.start()
+            raise ChildProcessError("a process of the grader ended unexpectedly") from lost
+        finally:
+            self._idle.put(child)
+        if error:
+            raise error
+        return result  # type: ignore[no-any-return]
 
     def close(self, at_once: bool = False) -> None:
-        if self._executor is None:
-            return
-        if at_once:  # `terminate_workers` only comes with Python 3.14
-            for child in list(self._executor._processes.values()):
-                child.terminate()
-        self._executor.shutdown(cancel_futures=True)
-        self._executor = None
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        if at_once:
+            with self._changing:
+                self._is_killed = True
+                for child in self._children:
+                    child.kill()
+        self._threads.shutdown()
+        for child in self._children:
+            child.send(pickle.dumps(None))
+        while self._children:
+            self._children.pop().end(at_once)
+
+
+class _Child:
+    _requests: IO[bytes]
+    _replies: IO[bytes]
+    kill: Callable[[], object]
+    _wait: Callable[[], object]
+
+    def __init__(self, build: bytes) -> None:
+        self._build = build
+        self.start()
+
+    def start(self) -> None:
+        self._unsent = self._build  # it goes with the first call, so that starting never waits
+        # A fork saves importing everything again, but would copy the locks of other threads.
+        if sys.platform == "linux" and threading.active_count() == 1:
+            self._fork()
+        else:
+            self._spawn()
+
+    def _fork(self) -> None:
+        assert sys.platform == "linux"
+        (their_input, requests), (replies, their_output) = os.pipe(), os.pipe()
+        if (pid := os.fork()) == 0:
+            os.close(requests)
+            os.close(replies)
+            serve(their_input, their_output)
+        os.close(their_input)
+        os.close(their_output)
+        self._requests, self._replies = os.fdopen(requests, "wb"), os.fdopen(replies, "rb")
+        self.kill, self._wait = lambda: os.kill(pid, signal.SIGKILL), lambda: os.waitpid(pid, 0)
+
+    def _spawn(self) -> None:
+        process = subprocess.Popen(
+            [sys.executable, "-c", _BOOTSTRAP, PACKAGE_HOME, *filter(None, sys.path)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        assert process.stdin and process.stdout
+        self._requests, self._replies = process.stdin, process.stdout
+        self.kill, self._wait = process.kill, process.wait
+
+    def send(self, request: bytes) -> None:
+        with suppress(OSError):  # a process that has gone shows in its reply
+            self._requests.write(self._unsent + request)
+            self._requests.flush()
+        self._unsent = b""
+
+    def ask(self, request: bytes) -> Any:
+        self.send(request)
+        return pickle.load(self._replies)
+
+    def end(self, at_once: bool) -> None:
+        if at_once:
+            self.kill()
+        with suppress(ChildProcessError):  # the host may collect all of its children itself
+            self._wait()
+        for stream in (self._requests, self._replies):
+            with suppress(OSError):
+                stream.close()
+
+
+def serve(requests: int, replies: int) -> NoReturn:
+    """All that a process of the pool does. It never returns into the program that forked it."""
+    try:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C does
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        for standard_stream in (0, 1):
+            os.dup2(os.open(os.devnull, os.O_RDWR), standard_stream)
+        calls: SimpleQueue[Any] = SimpleQueue()
+        threading.Thread(target=_receive, args=(requests, calls), daemon=True).start()
+        _answer(calls, os.fdopen(replies, "wb"))
+    except Exception:
+        traceback.print_exc()
+    finally:
+        os._exit(0)
+
+
+def _receive(requests: int, calls: SimpleQueue[Any]) -> None:
+    """In a thread, so that the process ends with its parent even in the middle of a call."""
+    try:
+        stream = os.fdopen(requests, "rb")
+        while True:
+            calls.put(pickle.load(stream))
+    finally:
+        os._exit(1)
+
+
+def _answer(calls: SimpleQueue[Any], replies: IO[bytes]) -> None:
+    build = calls.get()
+
+    @cache
+    def kept() -> Any:
+        built = build()
+        gc.freeze()
+        return built
+
+    for function, arguments in iter(calls.get, None):
+        try:
+            reply = pickle.dumps((None, function(kept(), *arguments)))
+        except Exception as error:
+            error.__notes__ = [traceback.format_exc()]  # a traceback itself cannot be pickled
+            reply = pickle.dumps((error, None))
+        replies.write(reply)
+        replies.flush()
+    if kept.cache_info().currsize:
+        kept().close()

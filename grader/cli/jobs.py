@@ -10,10 +10,6 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from grader.ci import actions, scores
-from grader.ci.entries import entries_of
-from grader.ci.junit import junit_xml
-from grader.ci.student import JUNIT
 from grader.ci.workflows import MARKS, TOKEN
 from grader.classroom.folder import RunFolder
 from grader.classroom.gradebook import Gradebook, read_gradebook
@@ -24,6 +20,10 @@ from grader.execution.isolation import isolation_level
 from grader.files import write_atomically
 from grader.model.results import Message
 from grader.planning.store import load_plan
+from grader.reports.ci import actions, scores
+from grader.reports.ci.entries import entries_of
+from grader.reports.ci.junit import junit_xml
+from grader.reports.ci.student import JUNIT
 from grader.reports.student.feedback import feedback_of
 from grader.reports.student.terminal import printable
 from grader.sandbox import open_sandbox

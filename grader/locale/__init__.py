@@ -13,7 +13,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from grader.locale.catalogues import LANGUAGES, catalogue
-from grader.model.results import Message, Text
+from grader.message import Message, Text
 
 __all__ = ["LANGUAGES", "Wording", "asked_language", "default_language", "in_language"]
 

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from grader.ci.entries import notices_of
 from grader.errors import GraderError, SpecError, UsageError
 from grader.locale import Wording, default_language
 from grader.model.plan import Plan
 from grader.model.results import Message
 from grader.planning.store import load_plan
 from grader.plugin.nodes import Work
+from grader.reports.ci.entries import notices_of
 from grader.reports.student.terminal import Terminal, printable
 from grader.selfcheck.checker import SelfChecker
 from grader.selfcheck.stored import load_pack

@@ -8,10 +8,10 @@ from typing import Any
 
 import pytest
 
-from grader.ci.entries import Entry, entries_of
 from grader.classroom.intake.single import read_one
 from grader.locale import Wording
 from grader.model.outline import TaskOutline
+from grader.reports.ci.entries import Entry, entries_of
 from grader.reports.student.feedback import Feedback
 from grader.selfcheck.checker import SelfChecker
 

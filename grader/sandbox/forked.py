@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.errors import SandboxError
-from grader.model.results import Message
+from grader.message import Message
 from grader.sandbox.process import Process, Sandbox, Usage, environment, python_command
 from grader.worker import protocol
 

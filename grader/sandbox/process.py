@@ -10,6 +10,8 @@ from pathlib import Path
 
 import grader
 
+PACKAGE_HOME = str(Path(grader.__file__).parent.parent)
+
 # What a worker inherits: only what Python and NumPy may need in order to start.
 _INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
 _FIXED = {
@@ -67,7 +69,7 @@ def python_command(module: str, function: str) -> list[str]:
         "import sys; sys.path[0] = sys.argv[1]; import grader; del sys.path[0]; "
         f"from {module} import {function}; {function}()"
     )
-    return [python, "-S", "-c", bootstrap, str(Path(grader.__file__).parent.parent)]
+    return [python, "-S", "-c", bootstrap, PACKAGE_HOME]
 
 
 def environment(hash_seed: int) -> dict[str, str]:

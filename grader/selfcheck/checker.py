@@ -69,7 +69,7 @@ def _open_own_sandbox(preload: tuple[str, ...]) -> Sandbox:
     # A browser has no processes, and an editor that embeds Python would start a copy of itself.
     program = os.path.basename(sys.executable or "").lower()
     if sys.platform == "emscripten" or not program.startswith(("python", "pypy")):
-        from grader.selfcheck.inprocess import InProcessSandbox
+        from grader.sandbox.inprocess import InProcessSandbox
 
         return InProcessSandbox(preload)
     return open_sandbox((), preload)

@@ -38,7 +38,7 @@ def main(pyz: Path, arguments: Sequence[str]) -> int:
         path = options.file or usual_work(pyz.parent, plan.exercise.file)
 
         def publish(feedback: Feedback) -> None:
-            from grader.ci import student
+            from grader.reports.ci import student
 
             student.publish(feedback, path, options.ci, words)
 

@@ -8,8 +8,8 @@ from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any
 
-from grader.ci.entries import Entry, entries_of, notices_of
 from grader.locale import Wording
+from grader.reports.ci.entries import Entry, entries_of, notices_of
 from grader.reports.student.feedback import Feedback
 
 _SCALES = (1, 2, 4, 10, 20, 100)

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader.ci.entries import Entry, entries_of, notices_of
 from grader.locale import Wording
+from grader.reports.ci.entries import Entry, entries_of, notices_of
 from grader.reports.student.feedback import Feedback
 from grader.reports.student.terminal import Terminal, printable
 

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from grader.ci.entries import Entry
+from grader.reports.ci.entries import Entry
 from grader.reports.student.terminal import printable
 
 _CHILD = {"failed": "failure", "error": "error"}

@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from grader.ci import actions, scores
-from grader.ci.entries import entries_of
-from grader.ci.junit import junit_xml
 from grader.files import write_atomically
 from grader.locale import Wording
+from grader.reports.ci import actions, scores
+from grader.reports.ci.entries import entries_of
+from grader.reports.ci.junit import junit_xml
 from grader.reports.student.feedback import About, Feedback
 from grader.reports.student.markup import render
 

@@ -1,0 +1,1 @@
+"""What a CI job writes about students: annotations, JUnit XML and score files."""
