@@ -23,7 +23,7 @@ from run import PYTHON, Bench
 
 from grader.app.server import create_app
 from grader.app.session import ReviewSession
-from grader.classroom.folder import RunFolder
+from grader.classroom.store.folder import RunFolder
 
 GRADER = [*PYTHON, "grader"]
 SIZES = (30, 300)
@@ -78,7 +78,7 @@ def _whole_class(bench: Bench, count: int) -> Iterator[tuple[str, float]]:
 
     yield "Review: first page", seconds_of(partial(ask, "/token/"))
     student = session.gradebook().students[0]
-    whose = {"student": student.row.id, "work": student.work}
+    whose = {"student": student.id, "work": student.work}
     entry = {"check": "distance_manhattan/examples", "points": "0", "comment": "Sample."}
     yield "Review: saving a mark", seconds_of(partial(ask, "/token/save/points", **whose, **entry))
     session.close()

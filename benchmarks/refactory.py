@@ -27,7 +27,7 @@ from typing import Any, Literal
 
 import yaml
 
-from grader.classroom.folder import RunFolder
+from grader.classroom.store.folder import RunFolder
 from grader.model.results import Failure
 
 SECONDS = 2
@@ -218,7 +218,7 @@ def grade(
             for check, verdict in task.verdicts.items()
             if verdict.status == "failed" and verdict.failure
         }
-        for row in run.run().rows
+        for row in run.run().students
         if row.id not in full_marks
     }
     return Graded(failures, full_marks, errors, seconds)

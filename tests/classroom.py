@@ -15,8 +15,8 @@ from support import as_bytes, command, write, write_exercise
 
 from grader.app.server import create_app, reviewing
 from grader.app.session import ReviewSession
-from grader.classroom.folder import RunFolder
-from grader.classroom.grading import grade_copies
+from grader.classroom.grading import grade_submissions
+from grader.classroom.store.folder import RunFolder
 from grader.classroom.teachers_grader import teachers_grader
 from grader.cli.export import export_command
 from grader.cli.grade import grade_command
@@ -98,7 +98,7 @@ class School:
         """Sends one form of the review page, and waits for the reports to follow."""
         session = ReviewSession(RunFolder(self.run))
         if kind == "points" and "work" not in form:
-            students = {student.row.id: student for student in session.gradebook().students}
+            students = {student.id: student for student in session.gradebook().students}
             form["work"] = students[form["student"]].work
         client = create_app(session, TOKEN, "en").test_client()
         response = client.post(f"/{TOKEN}/save/{kind}", data=form)
@@ -118,10 +118,10 @@ class QuickSchool(School):
 
     def grade(self, *options, meanwhile=lambda: None):
         def judged(*arguments):
-            grade_copies(*arguments)
+            grade_submissions(*arguments)
             meanwhile()
 
-        with patch("grader.reports.whole_class.whole_run.grade_copies", judged):
+        with patch("grader.reports.whole_class.whole_run.grade_submissions", judged):
             return self._run(grade_command, self.spec, self.work, "--out", self.run, *options)
 
     def export(self, to, *options):
@@ -152,7 +152,7 @@ def quick_grading():
         def grade_all(self, jobs):
             return ((tag, self.grader.grade(submission)) for tag, submission in jobs)
 
-    with ExitStack() as stack, patch("grader.cli.grade.Panel", KeptExecutor):
+    with ExitStack() as stack, patch("grader.cli.grade.LocalExecutor", KeptExecutor):
         yield
 
 

@@ -34,7 +34,7 @@ SPELLINGS = {
 
 def listed(tmp_path, content, name="list.csv"):
     (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return [pupil.id for pupil in read_class_list(tmp_path / name, "fr").pupils]
+    return [pupil.id for pupil in read_class_list(tmp_path / name, "fr").roster]
 
 
 @pytest.mark.parametrize("spelling", SPELLINGS)
@@ -178,7 +178,7 @@ def test_numbers(text):
 def handed_in(tmp_path, language, *dates):
     rows = "".join(f'Sample {"abc"[n]};"{date}"\n' for n, date in enumerate(dates))
     (tmp_path / "list.csv").write_text(f"1G2\n\nName;Handed in\n{rows}", "utf-8")
-    pupils = read_class_list(tmp_path / "list.csv", language).pupils
+    pupils = read_class_list(tmp_path / "list.csv", language).roster
     return [datetime.fromisoformat(pupil.handed_in) for pupil in pupils]
 
 

@@ -3,8 +3,8 @@
 from classroom import AUTOMATIC, DOUBLE, HALF, RIGHT, School
 from support import scores
 
-from grader.classroom.folder import RunFolder
 from grader.classroom.gradebook import read_gradebook
+from grader.classroom.store.folder import RunFolder
 from grader.reports.whole_class.overview import Overview
 from grader.reports.whole_class.similarity import similar_pairs
 
@@ -33,9 +33,7 @@ def test_hardest_checks_common_mistakes_and_similar_copies(tmp_path):
     gradebook = read_gradebook(RunFolder(school.run))
     view = Overview(gradebook)
     assert (view.hardest[0].check.key, view.hardest[0].passed) == ("total/examples", 7)
-    assert [[s.row.id for s in g.students] for g in view.groups] == [
-        ["plain-0", "plain-1", "plain-2"]
-    ]
+    assert [[s.id for s in g.students] for g in view.groups] == [["plain-0", "plain-1", "plain-2"]]
     (pair,) = similar_pairs(gradebook)
     assert [side.student for side in pair.sides] == ["first", "second"] and pair.percent > 90
     assert scores(school.run)["first"] == scores(school.run)["second"] == 20

@@ -25,9 +25,9 @@ from support import DATA, results, scores, write, write_exercise
 
 from grader.app.server import create_app
 from grader.app.session import ReviewSession
-from grader.classroom.folder import RunFolder
 from grader.classroom.gradebook import read_gradebook
-from grader.classroom.history import read_history
+from grader.classroom.store.folder import RunFolder
+from grader.classroom.store.history import read_history
 from grader.errors import UsageError
 
 LIST = "Élève;Binôme\nROY Léo;\nSOL Ana;\nLU Tom;1\nEZE Hélène;1\nLU Léa;\n"
@@ -61,7 +61,7 @@ def mark_of(school, student):
 
 
 def confirm(school, name):
-    [student] = [s for s in read_gradebook(RunFolder(school.run)).students if s.row.id == name]
+    [student] = [s for s in read_gradebook(RunFolder(school.run)).students if s.id == name]
     school.enter("confirm", student=name, work=student.work)
 
 
@@ -119,7 +119,9 @@ def test_entries_are_not_given_to_a_student_with_the_next_number(school):
 @pytest.mark.parametrize("second", ["Roy Léo (1)", "leo_roy_final"])
 def test_setting_a_first_copy_aside_keeps_what_it_was_given(school, both_at_first, second):
     start(school, {"leo_roy.py": HALF} | ({f"{second}.py": RIGHT} if both_at_first else {}))
-    [first] = [row.id for row in RunFolder(school.run).run().rows if row.copy == "leo_roy"]
+    [first] = [
+        row.id for row in RunFolder(school.run).run().students if row.submission == "leo_roy"
+    ]
     give(school, first, "13", "mark", "Oral.")
     school.hand_in({f"{second}.py": RIGHT})
     school.grade()
@@ -159,7 +161,7 @@ def test_a_comment_or_points_on_another_file_wait_and_answers_come_from_the_chos
     def choose(file):
         school.enter("student", student="leo_roy", file=file)
         school.grade()
-        [row] = RunFolder(school.run).run().rows
+        [row] = RunFolder(school.run).run().students
         return RunFolder(school.run).findings_of(row).tasks["reflection"].verdicts["why"].answer
 
     assert choose("a.py") == "Question 1: first go"
@@ -251,7 +253,7 @@ def test_a_page_left_open_saves_only_what_was_changed_on_it(school):
 
     school.enter("policy", **old | {"late": "2"})
     assert "2026-10-19" in school.enter("policy", 409, **old | {"deadline": "2026-10-13"})
-    policy = RunFolder(school.run).overrides().policy
+    policy = RunFolder(school.run).overrides().settings
     assert (policy.deadline[:10], policy.late_penalty, policy.withhold) == ("2026-10-19", 2, True)
     school.enter("points", 409, **empty)
     school.enter("points", 409, **empty | {"points": "2"})

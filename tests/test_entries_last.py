@@ -27,8 +27,8 @@ from support import results, write_exercise
 from grader.app.forms import fields_of
 from grader.app.server import create_app
 from grader.app.session import ReviewSession
-from grader.classroom.folder import RunFolder
-from grader.classroom.history import read_history
+from grader.classroom.store.folder import RunFolder
+from grader.classroom.store.history import read_history
 from grader.locale import Wording
 from grader.reports.whole_class.tables import results_json
 
@@ -81,7 +81,9 @@ class Teacher(RuleBasedStateMachine):
         return ReviewSession(RunFolder(self.school.run)).gradebook()
 
     def student(self, pupil):
-        [found] = [s for s in self.gradebook().students if (s.row.copy or "").startswith(pupil)]
+        [found] = [
+            s for s in self.gradebook().students if (s.record.submission or "").startswith(pupil)
+        ]
         return found
 
     def stored(self, pupil, field):
@@ -89,12 +91,12 @@ class Teacher(RuleBasedStateMachine):
         if field == "share":
             mark = student.mark.checks[WHY]
             return None if mark.is_open else mark.points / mark.max_points
-        return fields_of(gradebook, "student", {"student": student.row.id}, Wording("en"))[field]
+        return fields_of(gradebook, "student", {"student": student.id}, Wording("en"))[field]
 
     def form(self, pupil, field, value):
         """As a page that is drawn now would send it."""
         student = self.student(pupil)
-        kind, form = "student", {"student": student.row.id, "work": student.work}
+        kind, form = "student", {"student": student.id, "work": student.work}
         typed = {field: value}
         if field == "share":
             kind, form["check"] = "points", WHY
@@ -127,12 +129,10 @@ class Teacher(RuleBasedStateMachine):
 
     @rule(tab=tabs, pupil=pupils, entry=entries, writes=st.integers(0, 3))
     def enter_and_be_killed(self, tab, pupil, entry, writes):
-        request, before = self.form(pupil, *entry), self.student(pupil).student_overrides
+        request, before = self.form(pupil, *entry), self.student(pupil).overrides
         with killed_after(writes):
             self.post(tab, *request)
-        if (
-            self.student(pupil).student_overrides != before
-        ):  # it was not acknowledged, but it may be there
+        if self.student(pupil).overrides != before:  # it was not acknowledged, but it may be there
             self.acknowledge(pupil, *entry)
             self.before_last = None
 
@@ -160,7 +160,7 @@ class Teacher(RuleBasedStateMachine):
 
     @rule(tab=tabs, pupil=pupils)
     def set_aside_and_take_back(self, tab, pupil):
-        copy = self.student(pupil).row.copy
+        copy = self.student(pupil).record.submission
         for button in ("nobody", "reset"):
             assert self.post(tab, f"/{TOKEN}/save/owners", {"copy": copy, button: 1}) == 200
 

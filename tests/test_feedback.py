@@ -9,12 +9,12 @@ import pytest
 from classroom import School, text_of
 from support import command, write_exercise
 
-from grader.classroom.folder import RunFolder
 from grader.classroom.gradebook import read_gradebook
+from grader.classroom.store.folder import RunFolder
 from grader.grading.disclosure import is_complete
 from grader.locale import Wording
 from grader.model.exercise import Source
-from grader.model.overrides import ManualPoints, Policy, StudentOverrides
+from grader.model.overrides import ClassSettings, ManualPoints, StudentOverrides
 from grader.reports.ci.entries import entries_of
 from grader.reports.student.feedback import feedback_of
 from grader.reports.student.terminal import Terminal
@@ -123,21 +123,23 @@ def plain(page):
 
 
 def named(gradebook, name):
-    return next(student for student in gradebook.students if student.row.id == name)
+    return next(student for student in gradebook.students if student.id == name)
 
 
 def feedback(gradebook, name, policy=None):
     student = named(gradebook, name)
-    found = gradebook.folder.findings_of(student.row)
+    found = gradebook.folder.findings_of(student.record)
     return feedback_of(gradebook.run.outline, found, student.mark, policy)
 
 
 def page_under(gradebook, name, policy, student_overrides=None, language="en"):
     overrides = replace(
-        gradebook.overrides, policy=policy, students={name: student_overrides or StudentOverrides()}
+        gradebook.overrides,
+        settings=policy,
+        students={name: student_overrides or StudentOverrides()},
     )
     student = named(gradebook.under(overrides), name)
-    found = gradebook.folder.findings_of(student.row)
+    found = gradebook.folder.findings_of(student.record)
     return plain(student_page(gradebook.run.outline, policy, language, student, found).decode())
 
 
@@ -150,7 +152,9 @@ def told(request, school, gradebook):
     return {
         "page": lambda name: plain(school.page(name)),
         "paper": on_paper,
-        "terminal": lambda name: Terminal(Wording("en")).text(feedback(gradebook, name, Policy())),
+        "terminal": lambda name: Terminal(Wording("en")).text(
+            feedback(gradebook, name, ClassSettings())
+        ),
     }[request.param]
 
 
@@ -211,9 +215,9 @@ def test_a_hidden_answer_is_in_no_test_viewer_until_it_is_released(gradebook):
         entries = entries_of(feedback(gradebook, "short", policy), Wording("en"))
         return {entry.check.id for entry in entries if "86421" in entry.reason + entry.details}
 
-    assert holding_it(Policy()) == set()
-    assert len(holding_it(Policy(answers_released=True))) == 7
-    assert holding_it(Policy(answers_released=True, withhold=True)) == set()
+    assert holding_it(ClassSettings()) == set()
+    assert len(holding_it(ClassSettings(answers_released=True))) == 7
+    assert holding_it(ClassSettings(answers_released=True, withhold=True)) == set()
 
 
 def test_a_public_check_shows_only_the_setup_that_it_needs(school):
@@ -256,7 +260,7 @@ def test_the_teacher_always_sees_hidden_answers(school):
 
 
 def test_each_step_from_the_points_to_the_mark_is_told(gradebook):
-    policy = Policy(deadline="2030-01-10T12:00", late_penalty=1, rounding=0.5)
+    policy = ClassSettings(deadline="2030-01-10T12:00", late_penalty=1, rounding=0.5)
     late = StudentOverrides(deadline="2030-01-12T12:00", handed_in="2030-01-13T08:00")
     said = page_under(gradebook, "folder", policy, late)
     assert "Points: 5 / 11, which makes 9.09 / 20. Days late: 1. Points taken off: 1." in said
@@ -271,12 +275,12 @@ def test_each_step_from_the_points_to_the_mark_is_told(gradebook):
 def test_a_check_that_was_dropped_is_not_said_to_pass(gradebook):
     dropped = {
         key: 0
-        for key, status in named(gradebook, "folder").digest.statuses.items()
+        for key, status in named(gradebook, "folder").summary.statuses.items()
         if status != "passed"
     }
-    said = page_under(gradebook, "folder", Policy(weights=dropped))
+    said = page_under(gradebook, "folder", ClassSettings(weights=dropped))
     assert "No point is lost" in said and "Every automatic check passes" not in said
-    assert "Every automatic check passes" in page_under(gradebook, "right", Policy())
+    assert "Every automatic check passes" in page_under(gradebook, "right", ClassSettings())
 
 
 def test_hardest_checks_count_everyone_as_the_results_do(gradebook, school):
@@ -291,14 +295,14 @@ def test_hardest_checks_count_everyone_as_the_results_do(gradebook, school):
             if f"{task['id']}/{check['id']}" == rate.check.key
         ]
         assert (rate.count, rate.passed) == (5, statuses.count("passed"))
-    idle = {task.id: [student.row.id for student in who] for task, who in view.not_started}
+    idle = {task.id: [student.id for student in who] for task, who in view.not_started}
     assert idle["squares"] == ["starter"] and "last" not in idle
     assert "not started: 1" in class_page(gradebook).decode()
 
 
 def test_a_second_submission_is_not_in_the_mean(gradebook):
     right = named(gradebook, "right")
-    second = replace(right, mark=replace(right.mark, final=False, unsettled=True))
+    second = replace(right, mark=replace(right.mark, final=False, owner_in_doubt=True))
     doubled = replace(gradebook, students=[*gradebook.students, second])
     assert summary(doubled).values == summary(gradebook).values
     assert Overview(doubled).spread == Overview(gradebook).spread

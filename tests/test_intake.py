@@ -24,7 +24,7 @@ def exercise(tmp_path_factory):
 
 
 def contents(path, exercise, pattern=None):
-    copies = read_class(path, exercise, pattern).copies
+    copies = read_class(path, exercise, pattern).submissions
     return {c.id: sorted(read_submission(c.id, list(c.files())).files) for c in copies}
 
 
@@ -81,7 +81,7 @@ def test_canvas_names_in_any_script_and_anonymous_entries(tmp_path, exercise):
         path = write(tmp_path, {"c.zip": zipped(dict.fromkeys(names, RIGHT))}) / "c.zip"
         intake = read_class(path, exercise)
         assert intake.platform == "canvas" and not intake.ignored
-        assert {c.id.removeprefix("anon (").rstrip(")") for c in intake.copies} == set(ids)
+        assert {c.id.removeprefix("anon (").rstrip(")") for c in intake.submissions} == set(ids)
 
 
 @pytest.mark.parametrize("pattern", [None, "*/{student}"])

@@ -8,9 +8,9 @@ import pytest
 from classroom import School, text_of
 from support import command, write, write_exercise
 
-from grader.classroom.folder import RunFolder
 from grader.classroom.gradebook import read_gradebook
-from grader.classroom.records import digest_of
+from grader.classroom.store.folder import RunFolder
+from grader.classroom.store.records import summary_of
 from grader.locale import LANGUAGES, Wording
 from grader.reports.student.feedback import mistake_group
 from grader.reports.whole_class.mistakes import mistake_groups
@@ -120,12 +120,12 @@ def groups(run, task=None):
 
 
 def names(group):
-    return sorted(student.row.id for student in group.students)
+    return sorted(student.id for student in group.students)
 
 
 def hints(run, name, task):
     gradebook = read_gradebook(RunFolder(run))
-    (row,) = (row for row in gradebook.run.rows if row.id == name)
+    (row,) = (row for row in gradebook.run.students if row.id == name)
     verdicts = gradebook.folder.findings_of(row).tasks[task].verdicts
     return {c: v.failure.hint["en"] for c, v in verdicts.items() if v.failure and v.failure.hint}
 
@@ -201,21 +201,23 @@ def store_without_behaviours(run):
     folder = RunFolder(run)
     gradebook = read_gradebook(folder)
     for student in gradebook.students:
-        found = folder.findings_of(student.row)
+        found = folder.findings_of(student.record)
         for task in found.tasks.values():
             for name, verdict in task.verdicts.items():
                 if verdict.failure:
                     failure = replace(verdict.failure, behaviour="")
                     task.verdicts[name] = replace(verdict, failure=failure)
-        old = student.digest
-        digest = digest_of(found, gradebook.run.outline, old.key, old.work, old.prints)
-        folder.save_findings(student.row.copy, digest, found)
+        old = student.summary
+        digest = summary_of(found, gradebook.run.outline, old.key, old.work, old.prints)
+        folder.save_findings(student.record.submission, digest, found)
     return read_gradebook(folder)
 
 
 def test_a_comment_stored_by_failure_reaches_the_same_students_before_and_after_a_regrade(school):
     gradebook = store_without_behaviours(school.run)
-    slips = {s.row.id: s.digest.slips[0] for s in gradebook.students if s.digest.slips}
+    slips = {
+        s.id: s.summary.first_failures[0] for s in gradebook.students if s.summary.first_failures
+    }
     expected = {"nearest": ["nearest", "smallest"], "divides": ["divides", "two-mistakes"]}
     for name in expected:
         key = mistake_group(slips[name].check, slips[name].failure)

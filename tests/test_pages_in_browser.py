@@ -10,8 +10,8 @@ from classroom import HALF, RIGHT, WHY, School, served
 from conftest import require
 from support import scores
 
-from grader.classroom.folder import RunFolder
 from grader.classroom.gradebook import read_gradebook
+from grader.classroom.store.folder import RunFolder
 from grader.reports.whole_class.pages import class_page
 
 MARKUP = "<img src=x onerror=document.title='run'></pre></script>"
@@ -153,7 +153,7 @@ def test_typing_is_saved_without_a_button_and_a_stopped_server_is_noticed(school
 def test_the_class_page_stays_small_and_sorts_a_thousand_students(school, page):
     gradebook = read_gradebook(RunFolder(school.run))
     handed_in = gradebook.students[:2] * 500
-    crowd = [replace(s, row=replace(s.row, id=f"sample-{n}")) for n, s in enumerate(handed_in)]
+    crowd = [replace(s, row=replace(s.record, id=f"sample-{n}")) for n, s in enumerate(handed_in)]
     content = class_page(replace(gradebook, students=crowd))
     assert len(content) < 400_000
     page.goto(school.file("crowd.html", content).as_uri())
@@ -173,7 +173,7 @@ def with_tasks(gradebook, count):
     ]
     run = replace(gradebook.run, outline=replace(outline, tasks=tuple(tasks)))
     name = "DE LA TOUR-MAUBOURG SAINT-EXEMPLE Marie-Charlotte_tp_version_finale_corrigee_bis_"
-    students = [replace(s, row=replace(s.row, id=name + s.row.id)) for s in gradebook.students]
+    students = [replace(s, row=replace(s.record, id=name + s.id)) for s in gradebook.students]
     return replace(gradebook, run=run, students=students)
 
 
@@ -186,8 +186,8 @@ HIDDEN_CELLS = """() => [...document.querySelectorAll('.heat tr > :not(:empty)')
 @pytest.mark.parametrize("tasks", [3, 16, 40])
 def test_no_column_of_marks_is_out_of_sight_on_any_screen_or_on_paper(school, page, tasks):
     gradebook = with_tasks(read_gradebook(RunFolder(school.run)), tasks)
-    released = replace(gradebook.overrides.policy, answers_released=True)
-    gradebook = replace(gradebook, overrides=replace(gradebook.overrides, policy=released))
+    released = replace(gradebook.overrides.settings, answers_released=True)
+    gradebook = replace(gradebook, overrides=replace(gradebook.overrides, settings=released))
     page.goto(school.file("wide.html", class_page(gradebook)).as_uri())
     a4 = 718  # pixels between the margins
     for media, width in [("screen", 1920), ("screen", 1024), ("screen", 320), ("print", a4)]:

@@ -31,11 +31,11 @@ from support import ROOT, command, results, scores, write_exercise
 from grader.app import views
 from grader.app.server import create_app
 from grader.app.session import ReviewSession
-from grader.classroom.folder import RunFolder
 from grader.classroom.gradebook import read_gradebook
+from grader.classroom.store.folder import RunFolder
 from grader.cli.jobs import class_junit
 from grader.model.marks import mark
-from grader.model.overrides import Policy
+from grader.model.overrides import ClassSettings
 
 
 @pytest.fixture(scope="module")
@@ -207,7 +207,7 @@ def test_what_an_overruled_check_blocked_is_not_lost_silently(tmp_path):
 
 
 def test_a_long_question_opens_where_the_marking_stopped(school, monkeypatch):
-    monkeypatch.setattr(views, "COPIES_A_PAGE", 1)
+    monkeypatch.setattr(views, "SUBMISSIONS_A_PAGE", 1)
     school.enter("points", student="ana_sol", check=WHY, points="1", comment="")
     for query, name in (("", "leo_roy"), ("&page=1", "ana_sol"), ("&page=99", "zb")):
         assert f'name="student" value="{name}"' in school.view(f"question?check={WHY}{query}")
@@ -286,8 +286,8 @@ def test_a_fault_of_the_grader_is_no_mark_and_halves_round_up(school):
     outline = RunFolder(school.run).run().outline
     passed = {check.key: "passed" for _, check in outline.checks()}
     assert mark(outline, passed | {"total/secret": "error"}).score is None
-    assert mark(outline, passed, Policy(weights=dict.fromkeys(passed, 0))).score is None
-    policy = Policy(deadline="2026-10-12T00:00", late_penalty=7.75, rounding=0.5)
+    assert mark(outline, passed, ClassSettings(weights=dict.fromkeys(passed, 0))).score is None
+    policy = ClassSettings(deadline="2026-10-12T00:00", late_penalty=7.75, rounding=0.5)
     assert mark(outline, passed, policy, None, "2026-10-12T00:01").score == 12.5
     assert mark(outline, passed, policy, None, "2026-11-12T00:00").score == 0
 

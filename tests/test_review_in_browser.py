@@ -6,7 +6,7 @@ import pytest
 from classroom import HALF, RIGHT, WHY, School, served
 from support import scores
 
-from grader.classroom.folder import RunFolder
+from grader.classroom.store.folder import RunFolder
 
 ALT, CONTROL, SHIFT = 1, 2, 8
 
@@ -86,7 +86,7 @@ def test_old_settings_do_not_come_back(school, tab):
     assert second.get_by_label("Deadline").first.input_value() == "2026-10-19 23:59"
     with first.expect_response("**/save/policy"):
         first.get_by_label("Round to").fill("0.5")
-    policy = RunFolder(school.run).overrides().policy
+    policy = RunFolder(school.run).overrides().settings
     assert (policy.deadline[:10], policy.late_penalty, policy.rounding) == ("2026-10-19", 2, 0.5)
 
 

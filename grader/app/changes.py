@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from grader.classroom.history import Change, changes_between
 from grader.classroom.intake.dates import shown_date
+from grader.classroom.store.history import Change, changes_between
 from grader.locale import Wording
 from grader.model.overrides import Overrides, StudentOverrides
 

@@ -9,17 +9,17 @@ from grader.app.forms import GONE, Form, check_named, scale_of, student_named
 from grader.app.misfits import attach_check, attach_student, confirm
 from grader.app.owners import edit_owners
 from grader.classroom.enrolment import with_student_overrides
-from grader.classroom.gradebook import WHOLE_MARK, Gradebook, Student
-from grader.classroom.history import read_history, undone
+from grader.classroom.entries.settings import SWITCHES, edited_date, with_settings
+from grader.classroom.gradebook import WHOLE_MARK, Gradebook, MarkedStudent
 from grader.classroom.intake.dates import parse_number
-from grader.classroom.teacher_edits import SWITCHES, edited_date, with_policy
+from grader.classroom.store.history import read_history, undone
 from grader.errors import UsageError
 from grader.model.outline import CheckOutline
 from grader.model.overrides import ManualPoints, Overrides
 from grader.model.results import Message
 
 
-def overrules(student: Student, check: CheckOutline | None) -> bool:
+def overrules(student: MarkedStudent, check: CheckOutline | None) -> bool:
     """Whether points would replace a verdict, or the whole mark. The student is owed a reason."""
     return not check or not (check.kind == "manual" or student.is_left_to_teacher(check.key))
 
@@ -55,29 +55,27 @@ def _all_waiting(gradebook: Gradebook, form: Form, language: str) -> Overrides:
     points = parse_number(form["points"], high=_same_scale(form, check.most_points))
     shown = dict(zip(form.getlist("student"), form.getlist("work"), strict=False))
     for student in gradebook.students:
-        if student.row.id in shown and student.waits_on(check.key):
-            own = student.student_overrides.checks.get(check.key, ManualPoints())
-            entry = ManualPoints(
-                points, own.comment or _text(form, "comment"), shown[student.row.id]
-            )
+        if student.id in shown and student.waits_on(check.key):
+            own = student.overrides.checks.get(check.key, ManualPoints())
+            entry = ManualPoints(points, own.comment or _text(form, "comment"), shown[student.id])
             overrides = _with_entry(overrides, student, check.key, entry)
     return overrides
 
 
 def _with_entry(
-    overrides: Overrides, student: Student, key: str, entry: ManualPoints | None
+    overrides: Overrides, student: MarkedStudent, key: str, entry: ManualPoints | None
 ) -> Overrides:
     if key == WHOLE_MARK:
-        student_overrides = replace(student.student_overrides, mark=entry)
+        student_overrides = replace(student.overrides, mark=entry)
     else:
-        checks = {k: e for k, e in (student.student_overrides.checks | {key: entry}).items() if e}
-        student_overrides = replace(student.student_overrides, checks=checks)
-    return with_student_overrides(overrides, student.row, student_overrides)
+        checks = {k: e for k, e in (student.overrides.checks | {key: entry}).items() if e}
+        student_overrides = replace(student.overrides, checks=checks)
+    return with_student_overrides(overrides, student.record, student_overrides)
 
 
 def _student(gradebook: Gradebook, form: Form, language: str) -> Overrides:
     student = student_named(gradebook, form["student"])
-    student_overrides = student.student_overrides
+    student_overrides = student.overrides
     if "comment" in form:
         comment = _text(form, "comment")
         work = form.get("work", "") if comment else ""
@@ -89,42 +87,45 @@ def _student(gradebook: Gradebook, form: Form, language: str) -> Overrides:
         handed_in = edited_date(form["handed_in"], student_overrides.handed_in, language, end=False)
         student_overrides = replace(student_overrides, handed_in=handed_in)
     if "file" in form:
-        if form["file"] not in ("", *gradebook.folder.findings_of(student.row).sources):
+        if form["file"] not in ("", *gradebook.folder.findings_of(student.record).sources):
             raise UsageError(GONE)
         student_overrides = replace(student_overrides, file=form["file"] or None)
-    return with_student_overrides(gradebook.overrides, student.row, student_overrides)
+    return with_student_overrides(gradebook.overrides, student.record, student_overrides)
 
 
 def _group(gradebook: Gradebook, form: Form, language: str) -> Overrides:
     """The comment on a common mistake or, if a student is named, whether they get it."""
     if "student" in form:
         student, group = student_named(gradebook, form["student"]), form["group"]
-        groups = [other for other in student.student_overrides.left_out_of if other != group]
+        groups = [other for other in student.overrides.left_out_of if other != group]
         if "receives" not in form:
             groups.append(group)
-        student_overrides = replace(student.student_overrides, left_out_of=tuple(sorted(groups)))
-        return with_student_overrides(gradebook.overrides, student.row, student_overrides)
-    policy = gradebook.overrides.policy
-    comments = policy.group_comments | {form["group"]: _text(form, "comment")}
+        student_overrides = replace(student.overrides, left_out_of=tuple(sorted(groups)))
+        return with_student_overrides(gradebook.overrides, student.record, student_overrides)
+    settings = gradebook.overrides.settings
+    comments = settings.group_comments | {form["group"]: _text(form, "comment")}
     kept = {group: comment for group, comment in comments.items() if comment}
-    return replace(gradebook.overrides, policy=replace(policy, group_comments=kept))
+    return replace(gradebook.overrides, settings=replace(settings, group_comments=kept))
 
 
 def _weight(gradebook: Gradebook, form: Form, language: str) -> Overrides:
-    policy, check = gradebook.overrides.policy, check_named(gradebook.run.outline, form["check"])
-    weights = {key: weight for key, weight in policy.weights.items() if key != check.key}
+    settings, check = (
+        gradebook.overrides.settings,
+        check_named(gradebook.run.outline, form["check"]),
+    )
+    weights = {key: weight for key, weight in settings.weights.items() if key != check.key}
     # Even the exercise's own 0 is kept: typed, it stops the check from blocking others.
     if form["weight"].strip():
         weights[check.key] = parse_number(form["weight"])
-    replaced = policy.weights_on | {check.key: check.points}
+    replaced = settings.weights_on | {check.key: check.points}
     return replace(
-        gradebook.overrides, policy=replace(policy, weights=weights, weights_on=replaced)
+        gradebook.overrides, settings=replace(settings, weights=weights, weights_on=replaced)
     )
 
 
-def _policy(gradebook: Gradebook, form: Form, language: str) -> Overrides:
+def _settings(gradebook: Gradebook, form: Form, language: str) -> Overrides:
     boxes = {name: name in form for name in SWITCHES}
-    return with_policy(gradebook.overrides, {**form.to_dict(), **boxes}, language)
+    return with_settings(gradebook.overrides, {**form.to_dict(), **boxes}, language)
 
 
 def _undo(gradebook: Gradebook, form: Form, language: str) -> Overrides:
@@ -139,7 +140,7 @@ EDITS: dict[str, Callable[[Gradebook, Form, str], Overrides]] = {
     "owners": edit_owners,
     "group": _group,
     "weight": _weight,
-    "policy": _policy,
+    "policy": _settings,
     "confirm": confirm,
     "attach_check": attach_check,
     "attach_student": attach_student,

@@ -11,9 +11,9 @@ from collections.abc import Mapping
 
 from werkzeug.datastructures import MultiDict
 
-from grader.classroom.gradebook import WHOLE_MARK, Gradebook, Student
+from grader.classroom.entries.settings import SWITCHES
+from grader.classroom.gradebook import WHOLE_MARK, Gradebook, MarkedStudent
 from grader.classroom.intake.dates import shown_date
-from grader.classroom.teacher_edits import SWITCHES
 from grader.errors import UsageError
 from grader.locale import Wording
 from grader.model.outline import CheckOutline, Outline
@@ -34,8 +34,8 @@ class StaleError(UsageError):
         self.fields, self.is_touched = fields, is_touched
 
 
-def student_named(gradebook: Gradebook, name: str) -> Student:
-    found = next((student for student in gradebook.students if student.row.id == name), None)
+def student_named(gradebook: Gradebook, name: str) -> MarkedStudent:
+    found = next((student for student in gradebook.students if student.id == name), None)
     if found is None:
         raise UsageError(GONE)
     return found
@@ -48,7 +48,7 @@ def check_named(outline: Outline, key: str) -> CheckOutline:
     return found
 
 
-def scale_of(gradebook: Gradebook, student: Student, key: str) -> float:
+def scale_of(gradebook: Gradebook, student: MarkedStudent, key: str) -> float:
     if key == WHOLE_MARK:
         return student.mark.out_of
     return check_named(gradebook.run.outline, key).most_points
@@ -56,7 +56,7 @@ def scale_of(gradebook: Gradebook, student: Student, key: str) -> float:
 
 def fields_of(gradebook: Gradebook, kind: str, about: Mapping[str, str], words: Wording) -> Fields:
     """`about` holds the form's hidden fields, which say what it is about."""
-    policy = gradebook.overrides.policy
+    settings = gradebook.overrides.settings
 
     def number(value: float | None) -> str:
         return "" if value is None else words.number(value, 4)
@@ -66,32 +66,32 @@ def fields_of(gradebook: Gradebook, kind: str, about: Mapping[str, str], words: 
 
     if kind == "points":
         student, key = student_named(gradebook, about["student"]), about["check"]
-        student_overrides, scale = student.student_overrides, scale_of(gradebook, student, key)
+        student_overrides, scale = student.overrides, scale_of(gradebook, student, key)
         entry = (
             student_overrides.mark if key == WHOLE_MARK else student_overrides.checks.get(key)
         ) or ManualPoints()
         points = entry.points if key in student.misfits else entry.points_on(scale)
         return {"points": number(points), "comment": entry.comment}
     if kind == "student":
-        student_overrides = student_named(gradebook, about["student"]).student_overrides
+        student_overrides = student_named(gradebook, about["student"]).overrides
         dates = {"deadline": student_overrides.deadline, "handed_in": student_overrides.handed_in}
         fields = {"comment": student_overrides.comment, "file": student_overrides.file or ""}
         return fields | {name: shown_date(date) for name, date in dates.items()}
     if kind == "group" and "student" in about:
-        student_overrides = student_named(gradebook, about["student"]).student_overrides
+        student_overrides = student_named(gradebook, about["student"]).overrides
         return {"receives": box(about["group"] not in student_overrides.left_out_of)}
     if kind == "group":
-        return {"comment": policy.group_comments.get(about["group"], "")}
+        return {"comment": settings.group_comments.get(about["group"], "")}
     if kind == "weight":
-        return {"weight": number(policy.weights.get(about["check"]))}
+        return {"weight": number(settings.weights.get(about["check"]))}
     if kind == "policy":
-        unit = "%" if policy.late_in_percent else ""
+        unit = "%" if settings.late_in_percent else ""
         return {
-            "deadline": shown_date(policy.deadline),
-            "late": number(policy.late_penalty) + unit if policy.late_penalty else "",
-            "out_of": number(policy.out_of),
-            "rounding": number(policy.rounding),
-        } | {name: box(getattr(policy, name)) for name in SWITCHES}
+            "deadline": shown_date(settings.deadline),
+            "late": number(settings.late_penalty) + unit if settings.late_penalty else "",
+            "out_of": number(settings.out_of),
+            "rounding": number(settings.rounding),
+        } | {name: box(getattr(settings, name)) for name in SWITCHES}
     if kind == "owners":
         names = gradebook.overrides.owners.get(about["copy"])
         return {_STATE: "" if names is None else " · ".join(names) or words("review.aside")}

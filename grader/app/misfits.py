@@ -8,7 +8,13 @@ from typing import TypeVar
 
 from grader.app.forms import GONE, Form, check_named, student_named
 from grader.classroom.enrolment import with_student_overrides, with_students
-from grader.classroom.gradebook import WHOLE_MARK, Gradebook, Student, misfit_weights, stray_names
+from grader.classroom.gradebook import (
+    WHOLE_MARK,
+    Gradebook,
+    MarkedStudent,
+    misfit_weights,
+    stray_names,
+)
 from grader.errors import UsageError
 from grader.model.overrides import Overrides, StudentOverrides
 from grader.model.results import Message
@@ -16,11 +22,11 @@ from grader.model.results import Message
 Value = TypeVar("Value")
 
 
-def unknown_checks(gradebook: Gradebook) -> dict[str, list[Student]]:
+def unknown_checks(gradebook: Gradebook) -> dict[str, list[MarkedStudent]]:
     """Keys of no check, with the students who have an entry there. A weight may be all there is."""
     known = {WHOLE_MARK, *(check.key for _, check in gradebook.run.outline.checks())}
     weighted = misfit_weights(gradebook.run, gradebook.overrides)
-    found: defaultdict[str, list[Student]] = defaultdict(list, {key: [] for key in weighted})
+    found: defaultdict[str, list[MarkedStudent]] = defaultdict(list, {key: [] for key in weighted})
     for student in gradebook.students:
         for key in student.misfits:
             found[key].append(student)
@@ -32,14 +38,14 @@ def confirm(gradebook: Gradebook, form: Form, language: str) -> Overrides:
     student = student_named(gradebook, form["student"])
     if form["work"] != student.work:
         raise UsageError(GONE)
-    own = student.student_overrides
+    own = student.overrides
     confirmed = replace(
         own,
         checks={key: replace(entry, work=student.work) for key, entry in own.checks.items()},
         mark=own.mark and replace(own.mark, work=student.work),
         comment_work=student.work if own.comment else "",
     )
-    return with_student_overrides(gradebook.overrides, student.row, confirmed)
+    return with_student_overrides(gradebook.overrides, student.record, confirmed)
 
 
 def attach_check(gradebook: Gradebook, form: Form, language: str) -> Overrides:
@@ -56,9 +62,11 @@ def attach_check(gradebook: Gradebook, form: Form, language: str) -> Overrides:
         return rest | {new: by_check[old]} if new else rest
 
     students = {k: replace(own, checks=moved(own.checks)) for k, own in overrides.students.items()}
-    policy = overrides.policy
-    policy = replace(policy, weights=moved(policy.weights), weights_on=moved(policy.weights_on))
-    attached = with_students(replace(overrides, policy=policy), students)
+    settings = overrides.settings
+    settings = replace(
+        settings, weights=moved(settings.weights), weights_on=moved(settings.weights_on)
+    )
+    attached = with_students(replace(overrides, settings=settings), students)
     if attached == overrides:
         raise UsageError(Message.of("entries.taken"))
     return attached
@@ -72,8 +80,11 @@ def attach_student(gradebook: Gradebook, form: Form, language: str) -> Overrides
     stray, left = overrides.students[name], StudentOverrides()
     if "discard" not in form:
         student = student_named(gradebook, _target(form))
-        both = student.student_overrides.over(stray)
-        overrides, left = with_student_overrides(overrides, student.row, both), _not_in(both, stray)
+        both = student.overrides.over(stray)
+        overrides, left = (
+            with_student_overrides(overrides, student.record, both),
+            _not_in(both, stray),
+        )
         if left == stray:
             raise UsageError(Message.of("entries.taken"))
     return with_students(overrides, overrides.students | {name: left})

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from grader.classroom.gradebook import Gradebook, Student
-from grader.classroom.group_comments import members
+from grader.classroom.entries.group_comments import members
+from grader.classroom.gradebook import Gradebook, MarkedStudent
 from grader.model.exercise import Source
 from grader.model.results import Findings
 from grader.reports.whole_class.mistakes import Group, mistake_groups
@@ -19,7 +19,7 @@ class Card:
     key: str
     group: Group | None  # None for a comment whose mistake is no longer found
     comment: str
-    students: list[Student]
+    students: list[MarkedStudent]
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Excerpt:
 
 def cards_of(gradebook: Gradebook) -> list[Card]:
     """Comments that have lost their group come first, since they need the teacher."""
-    comments, reached = gradebook.overrides.policy.group_comments, members(gradebook)
+    comments, reached = gradebook.overrides.settings.group_comments, members(gradebook)
     groups = {g.key: g for g in mistake_groups(gradebook.students, gradebook.run.outline)}
     keys = [*(key for key in comments if key not in groups), *groups]
     return [Card(key, groups.get(key), comments.get(key, ""), reached.get(key, [])) for key in keys]

@@ -27,7 +27,7 @@ def reusable_comments(gradebook: Gradebook, check: CheckOutline) -> list[Reusabl
     """Under the folder's lock. None stands for a digit that is free."""
     points: dict[str, list[float | None]] = {}
     for student in gradebook.students:
-        if (entry := student.student_overrides.checks.get(check.key)) and entry.comment:
+        if (entry := student.overrides.checks.get(check.key)) and entry.comment:
             points.setdefault(entry.comment, []).append(entry.points_on(check.most_points))
     path, stored = gradebook.folder.private / "shortcuts.json", dict[str, list[Reusable | None]]()
     with suppress(OSError, ValueError, TypeError, AttributeError):

@@ -25,9 +25,9 @@ from grader.app.forms import StaleError, check_named, fields_of, up_to_date
 from grader.app.reusable import reusable_comments
 from grader.app.session import ReviewSession
 from grader.app.views import VIEWS
-from grader.classroom.folder import RunFolder, slug
 from grader.classroom.gradebook import COMMENT, WHOLE_MARK, Gradebook, entries_of
 from grader.classroom.intake.dates import shown_date
+from grader.classroom.store.folder import RunFolder, slug
 from grader.errors import GraderError, UsageError
 from grader.locale import Wording
 from grader.model.overrides import Overrides

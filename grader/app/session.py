@@ -11,10 +11,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from grader.classroom.enrolment import enrolled
-from grader.classroom.filing import filed, refiled
-from grader.classroom.folder import RunFolder
+from grader.classroom.entries.filing import filed, refiled
 from grader.classroom.gradebook import Gradebook, read_gradebook
-from grader.classroom.history import changes_between, record
+from grader.classroom.store.folder import RunFolder
+from grader.classroom.store.history import add_to_history, changes_between
 from grader.errors import GraderError, UsageError
 from grader.model.overrides import Overrides
 from grader.model.results import Message
@@ -60,7 +60,7 @@ class ReviewSession:
             after = before.under(overrides)
             after = after.under(filed(after))
             self.folder.save_overrides(after.overrides)
-            record(self.folder, kind, changes_between(before.overrides, after.overrides))
+            add_to_history(self.folder, kind, changes_between(before.overrides, after.overrides))
             self._known, self._changed_at = (self._version(), after), time.monotonic()
             with self._noting_failure():
                 write_tables(after)

@@ -13,9 +13,9 @@ from grader.app.misfits import unknown_checks
 from grader.app.mistakes import cards_of, excerpts
 from grader.app.owners import Suggestions
 from grader.app.reusable import reusable_comments
-from grader.classroom.entry_alerts import doubts
-from grader.classroom.gradebook import Gradebook, Student, misfit_weights, stray_names
-from grader.classroom.history import read_history
+from grader.classroom.entries.alerts import doubts
+from grader.classroom.gradebook import Gradebook, MarkedStudent, misfit_weights, stray_names
+from grader.classroom.store.history import read_history
 from grader.model.outline import CheckOutline
 from grader.reports.student.feedback import CheckView, Feedback, TaskView, feedback_of
 from grader.reports.whole_class.overview import alerts, class_alerts, ignored_files
@@ -24,7 +24,7 @@ Query = Mapping[str, str]
 Values = dict[str, Any]
 Item = TypeVar("Item")
 
-COPIES_A_PAGE = 50
+SUBMISSIONS_A_PAGE = 50
 _NAMES_A_PAGE = 200
 
 
@@ -39,7 +39,7 @@ class Page(Generic[Item]):
 class Answer:
     """One copy, on the page of one check."""
 
-    student: Student
+    student: MarkedStudent
     task: TaskView
     check: CheckView
     sources: dict[str, str]
@@ -63,24 +63,25 @@ def _page(items: list[Item], size: int, query: Query, start: int = 0) -> Page[It
     return Page(items[(number - 1) * size : number * size], number, count)
 
 
-def _one_per_copy(gradebook: Gradebook) -> list[Student]:
-    handed_in = (student for student in gradebook.students if not student.digest.missing)
-    return [s for s in handed_in if all(s.row.id < partner for partner in s.row.partners)]
+def _one_per_submission(gradebook: Gradebook) -> list[MarkedStudent]:
+    handed_in = (student for student in gradebook.students if not student.summary.missing)
+    return [s for s in handed_in if all(s.id < partner for partner in s.record.partners)]
 
 
-def _feedback(gradebook: Gradebook, student: Student) -> Feedback:
+def _feedback(gradebook: Gradebook, student: MarkedStudent) -> Feedback:
     """The teacher sees what is withheld from the student."""
-    policy = gradebook.overrides.policy.for_student(student.student_overrides)
-    policy = replace(policy, withhold=False, answers_released=True)
-    found = gradebook.folder.findings_of(student.row)
-    return feedback_of(gradebook.run.outline, found, student.mark, policy)
+    settings = gradebook.overrides.settings.for_student(student.overrides)
+    settings = replace(settings, withhold=False, answers_released=True)
+    found = gradebook.folder.findings_of(student.record)
+    return feedback_of(gradebook.run.outline, found, student.mark, settings)
 
 
-def _questions(gradebook: Gradebook) -> list[tuple[CheckOutline, list[Student]]]:
+def _questions(gradebook: Gradebook) -> list[tuple[CheckOutline, list[MarkedStudent]]]:
     """The checks to mark by hand, each with the copies that still wait."""
-    copies = [student for student in _one_per_copy(gradebook) if not student.mark.final]
+    submissions = [student for student in _one_per_submission(gradebook) if not student.mark.final]
     found = (
-        (c, [s for s in copies if s.waits_on(c.key)]) for _, c in gradebook.run.outline.checks()
+        (c, [s for s in submissions if s.waits_on(c.key)])
+        for _, c in gradebook.run.outline.checks()
     )
     return [(check, left) for check, left in found if left or check.kind == "manual"]
 
@@ -101,19 +102,22 @@ def _home(gradebook: Gradebook, query: Query) -> Values:
 
 
 def _question(gradebook: Gradebook, query: Query) -> Values:
-    check, copies = check_named(gradebook.run.outline, query["check"]), _one_per_copy(gradebook)
+    check, submissions = (
+        check_named(gradebook.run.outline, query["check"]),
+        _one_per_submission(gradebook),
+    )
     key = check.key
     with gradebook.folder.locked():
         reusable = reusable_comments(gradebook, check)
     # Those who passed need no second look. Marking a copy must not move it to another page.
-    copies = [
-        s for s in copies if s.digest.statuses[key] != "passed" or key in s.student_overrides.checks
+    submissions = [
+        s for s in submissions if s.summary.statuses[key] != "passed" or key in s.overrides.checks
     ]
-    copies.sort(key=lambda student: not student.is_left_to_teacher(key))
-    first_waiting = next((at for at, student in enumerate(copies) if student.waits_on(key)), 0)
-    page = _page(copies, COPIES_A_PAGE, query, first_waiting)
+    submissions.sort(key=lambda student: not student.is_left_to_teacher(key))
+    first_waiting = next((at for at, student in enumerate(submissions) if student.waits_on(key)), 0)
+    page = _page(submissions, SUBMISSIONS_A_PAGE, query, first_waiting)
 
-    def answer(student: Student) -> Answer:
+    def answer(student: MarkedStudent) -> Answer:
         feedback = _feedback(gradebook, student)
         task, view = next((t, c) for t in feedback.tasks for c in t.checks if c.outline == check)
         return Answer(student, task, view, feedback.findings.sources)
@@ -143,14 +147,16 @@ def _student(gradebook: Gradebook, query: Query) -> Values:
 
 
 def _owners(gradebook: Gradebook, query: Query) -> Values:
-    ownerless = {row.copy for row in gradebook.run.rows if row.is_ownerless}
-    copies = sorted(gradebook.run.copies, key=lambda copy: copy.id not in ownerless)
-    page, suggestions = _page(copies, COPIES_A_PAGE, query), Suggestions(gradebook)
+    ownerless = {record.submission for record in gradebook.run.students if record.is_ownerless}
+    submissions = sorted(
+        gradebook.run.submissions, key=lambda submission: submission.id not in ownerless
+    )
+    page, suggestions = _page(submissions, SUBMISSIONS_A_PAGE, query), Suggestions(gradebook)
     cards = list(map(suggestions.card, page.items))
     return {
         "page": page,
-        "unsettled": [card for card in cards if card.copy.id in ownerless],
-        "settled": [card for card in cards if card.copy.id not in ownerless],
+        "unsettled": [card for card in cards if card.submission.id in ownerless],
+        "settled": [card for card in cards if card.submission.id not in ownerless],
         "free": suggestions.free,
     }
 
@@ -166,12 +172,12 @@ def _entries(gradebook: Gradebook, query: Query) -> Values:
         "unknown": unknown,
         "strays": stray_names(run, overrides),
         "weights": [key for key in misfit_weights(run, overrides) if key not in unknown],
-        "page": _page(in_doubt, COPIES_A_PAGE, query),
+        "page": _page(in_doubt, SUBMISSIONS_A_PAGE, query),
     }
 
 
 def _history(gradebook: Gradebook, query: Query) -> Values:
-    return {"page": _page(read_history(gradebook.folder)[::-1], COPIES_A_PAGE, query)}
+    return {"page": _page(read_history(gradebook.folder)[::-1], SUBMISSIONS_A_PAGE, query)}
 
 
 VIEWS: dict[str, Callable[[Gradebook, Query], Values]] = {
@@ -180,7 +186,7 @@ VIEWS: dict[str, Callable[[Gradebook, Query], Values]] = {
     "student": _student,
     "owners": _owners,
     "mistakes": lambda gradebook, query: {
-        "page": _page(cards_of(gradebook), COPIES_A_PAGE, query),
+        "page": _page(cards_of(gradebook), SUBMISSIONS_A_PAGE, query),
         "excerpts": excerpts,
     },
     "settings": lambda gradebook, query: {

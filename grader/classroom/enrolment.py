@@ -10,128 +10,142 @@ from functools import reduce
 from grader.classroom.intake.class_list import ClassList, RosterEntry
 from grader.classroom.intake.names import Claim, Matcher, same_name, words_of
 from grader.classroom.intake.sources import SubmissionSource
-from grader.classroom.records import Run, StudentRecord
+from grader.classroom.store.records import RunRecord, StudentRecord
 from grader.model.outline import Outline
 from grader.model.overrides import Overrides, StudentOverrides
 from grader.model.results import Message
 
 
-def row_of(copy: SubmissionSource) -> StudentRecord:
+def record_of(submission: SubmissionSource) -> StudentRecord:
     return StudentRecord(
-        copy.id,
-        copy.id,
-        number=copy.number,
-        handed_in=copy.handed_in,
-        commit=copy.commit,
-        notices=copy.notices,
-        name=copy.name or copy.id,
+        submission.id,
+        submission.id,
+        number=submission.number,
+        handed_in=submission.handed_in,
+        commit=submission.commit,
+        notices=submission.notices,
+        name=submission.name or submission.id,
     )
 
 
 def enrol(
-    copies: Sequence[StudentRecord],
-    listed: ClassList,
+    submissions: Sequence[StudentRecord],
+    class_list: ClassList,
     platform: str,
     outline: Outline,
     overrides: Overrides,
 ) -> list[StudentRecord]:
     """The list in its own order, then whoever is not in it, then the copies of nobody so far."""
-    settled = {c.id: overrides.owners[c.id] for c in copies if c.id in overrides.owners}
-    owners = {copy: list(names) for copy, names in settled.items()}
-    trusts_dates = listed.platform != "moodle"
-    if listed.pupils:
-        claims = [Claim(c.id, c.name, c.number) for c in copies if c.id not in settled]
-        matcher = Matcher(listed, claims, platform, f"{outline.id} {outline.file}")
+    settled = {c.id: overrides.owners[c.id] for c in submissions if c.id in overrides.owners}
+    owners = {submission: list(names) for submission, names in settled.items()}
+    trusts_dates = class_list.platform != "moodle"
+    if class_list.roster:
+        claims = [Claim(c.id, c.name, c.number) for c in submissions if c.id not in settled]
+        matcher = Matcher(class_list, claims, platform, f"{outline.id} {outline.file}")
         found = matcher.owners(taken=(name for names in settled.values() for name in names))
-        owners |= {copy: [pupil.id for pupil in pupils] for copy, pupils in found.items()}
-        _add_teammates(owners, listed.pupils, found.keys())
+        owners |= {
+            submission: [listed.id for listed in roster] for submission, roster in found.items()
+        }
+        _add_teammates(owners, class_list.roster, found.keys())
         trusts_dates |= matcher.is_same_assignment
     else:
         named = {name for names in settled.values() for name in names}
-        owners |= {c.id: [c.id] for c in copies if c.id not in settled and c.id not in named}
+        owners |= {c.id: [c.id] for c in submissions if c.id not in settled and c.id not in named}
 
-    pupils = {pupil.id: pupil for pupil in listed.pupils}
-    rows = {name: StudentRecord(name, None, name=pupil.name) for name, pupil in pupils.items()}
+    roster = {listed.id: listed for listed in class_list.roster}
+    records = {name: StudentRecord(name, None, name=listed.name) for name, listed in roster.items()}
     unsettled = []
-    for copy in copies:
-        names = list(dict.fromkeys(owners.get(copy.id, ())))
-        if copy.id not in owners or any(name in rows and rows[name].copy for name in names):
-            unsettled.append(copy)
+    for submission in submissions:
+        names = list(dict.fromkeys(owners.get(submission.id, ())))
+        if submission.id not in owners or any(
+            name in records and records[name].submission for name in names
+        ):
+            unsettled.append(submission)
             continue
-        dates = [pupils[name].handed_in for name in names if name in pupils and trusts_dates]
+        dates = [roster[name].handed_in for name in names if name in roster and trusts_dates]
         for name in names:
-            rows[name] = replace(
-                copy,
+            records[name] = replace(
+                submission,
                 id=name,
-                name=pupils[name].name if name in pupils else name,
-                handed_in=copy.handed_in or min(filter(None, dates), default=None),
+                name=roster[name].name if name in roster else name,
+                handed_in=submission.handed_in or min(filter(None, dates), default=None),
                 partners=tuple(other for other in names if other != name),
             )
     # A student may bear the name of a copy that is not theirs, and must not share its entries.
-    shown = {row.copy for row in (*rows.values(), *unsettled)}
-    keys = {n: f"{n} (-)" if n in shown and row.copy != n else n for n, row in rows.items()}
-    for name, row in rows.items():
-        partners = [keys[other] for other in row.partners]
-        under = (*partners, f"{name} (-)", keys[name], row.copy or keys[name])
-        row = replace(
-            row, filed_under=tuple(dict.fromkeys(under)), filed_as=(keys[name], *partners)
+    shown = {record.submission for record in (*records.values(), *unsettled)}
+    keys = {
+        n: f"{n} (-)" if n in shown and record.submission != n else n
+        for n, record in records.items()
+    }
+    for name, record in records.items():
+        partners = [keys[other] for other in record.partners]
+        under = (*partners, f"{name} (-)", keys[name], record.submission or keys[name])
+        record = replace(
+            record, filed_under=tuple(dict.fromkeys(under)), filed_as=(keys[name], *partners)
         )
-        if row.copy is None and unsettled:  # any of those copies may be theirs
-            row = replace(row, unsettled=True)
-        if pupils and name not in pupils:
-            row = replace(row, notices=(Message.of("list.outsider"), *row.notices))
-        rows[name] = row
-    return [*rows.values(), *(_unsettled(copy, copy.id in rows) for copy in unsettled)]
+        if record.submission is None and unsettled:  # any of those copies may be theirs
+            record = replace(record, owner_in_doubt=True)
+        if roster and name not in roster:
+            record = replace(record, notices=(Message.of("list.outsider"), *record.notices))
+        records[name] = record
+    return [
+        *records.values(),
+        *(_unsettled(submission, submission.id in records) for submission in unsettled),
+    ]
 
 
-def matcher_of(run: Run) -> Matcher:
-    claims = [Claim(copy.id, copy.name, copy.number) for copy in run.copies]
+def matcher_of(run: RunRecord) -> Matcher:
+    claims = [
+        Claim(submission.id, submission.name, submission.number) for submission in run.submissions
+    ]
     return Matcher(run.class_list, claims, run.platform, f"{run.outline.id} {run.outline.file}")
 
 
-def enrolled(run: Run, overrides: Overrides) -> Run:
+def enrolled(run: RunRecord, overrides: Overrides) -> RunRecord:
     """The teacher may have settled whose the copies are since the run was saved."""
-    if run.rows and not run.copies:  # an anonymous run has no names to match
+    if run.students and not run.submissions:  # an anonymous run has no names to match
         return run
-    rows = enrol(run.copies, run.class_list, run.platform, run.outline, overrides)
-    return replace(run, rows=tuple(rows))
+    records = enrol(run.submissions, run.class_list, run.platform, run.outline, overrides)
+    return replace(run, students=tuple(records))
 
 
 def _add_teammates(
-    owners: dict[str, list[str]], pupils: Sequence[RosterEntry], matched: Collection[str]
+    owners: dict[str, list[str]], roster: Sequence[RosterEntry], matched: Collection[str]
 ) -> None:
     """When one member of a team has handed in, the copy is the whole team's."""
     teams = defaultdict(list)
-    for pupil in pupils:
-        teams[pupil.team].append(pupil.id)
+    for listed in roster:
+        teams[listed.team].append(listed.id)
     teams.pop("", None)
-    copy_of = {name: copy for copy, names in owners.items() for name in names}
+    submission_of = {name: submission for submission, names in owners.items() for name in names}
     for members in teams.values():
-        copies = {copy_of[name] for name in members if name in copy_of}
-        if len(copies) == 1 and (copy := copies.pop()) in matched:
-            owners[copy] += [name for name in members if name not in copy_of]
+        submissions = {submission_of[name] for name in members if name in submission_of}
+        if len(submissions) == 1 and (submission := submissions.pop()) in matched:
+            owners[submission] += [name for name in members if name not in submission_of]
 
 
-def _unsettled(copy: StudentRecord, clashes: bool) -> StudentRecord:
+def _unsettled(submission: StudentRecord, clashes: bool) -> StudentRecord:
     return replace(
-        copy,
-        id=f"{copy.id} (?)" if clashes else copy.id,
-        unsettled=True,
-        filed_under=(copy.id,),
+        submission,
+        id=f"{submission.id} (?)" if clashes else submission.id,
+        owner_in_doubt=True,
+        filed_under=(submission.id,),
     )
 
 
-def row_named(name: str, rows: Sequence[StudentRecord]) -> StudentRecord | None:
+def record_named(name: str, records: Sequence[StudentRecord]) -> StudentRecord | None:
     """The one student whom a typed name spells, whatever its accents, case and word order."""
     words = words_of(name)
-    found = [row for row in rows if row.id == name]
-    found = found or [row for row in rows if same_name(words, words_of(row.name or row.id))]
+    found = [record for record in records if record.id == name]
+    found = found or [
+        record for record in records if same_name(words, words_of(record.name or record.id))
+    ]
     return found[0] if len(found) == 1 else None
 
 
-def student_overrides_of(overrides: Overrides, row: StudentRecord) -> StudentOverrides:
+def student_overrides_of(overrides: Overrides, record: StudentRecord) -> StudentOverrides:
     """All that the teacher has entered about a student, their partners or their copy."""
-    return merged(overrides, row.keys)
+    return merged(overrides, record.keys)
 
 
 def merged(overrides: Overrides, keys: Iterable[str]) -> StudentOverrides:
@@ -140,10 +154,10 @@ def merged(overrides: Overrides, keys: Iterable[str]) -> StudentOverrides:
 
 
 def with_student_overrides(
-    overrides: Overrides, row: StudentRecord, student_overrides: StudentOverrides
+    overrides: Overrides, record: StudentRecord, student_overrides: StudentOverrides
 ) -> Overrides:
     """Writes what differs, and nothing else, for the student and for their partners."""
-    before, students = student_overrides_of(overrides, row), dict(overrides.students)
+    before, students = student_overrides_of(overrides, record), dict(overrides.students)
     fields = {
         name: value
         for name, value in vars(student_overrides).items()
@@ -153,7 +167,7 @@ def with_student_overrides(
         fields["comment_work"] = student_overrides.comment_work
     entries = dict.fromkeys(before.checks) | student_overrides.checks
     changed = {key: entry for key, entry in entries.items() if entry != before.checks.get(key)}
-    for key in {row.own_key, *row.filed_as, *(key for key in row.keys if key in students)}:
+    for key in {record.own_key, *record.filed_as, *(key for key in record.keys if key in students)}:
         own = overrides.about(key)
         checks = {check: entry for check, entry in (own.checks | changed).items() if entry}
         students[key] = replace(replace(own, **fields), checks=checks)

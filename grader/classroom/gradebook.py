@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from grader.classroom.enrolment import enrolled, student_overrides_of
-from grader.classroom.folder import RunFolder
-from grader.classroom.records import ResultSummary, Run, StudentRecord
+from grader.classroom.store.folder import RunFolder
+from grader.classroom.store.records import ResultSummary, RunRecord, StudentRecord
 from grader.errors import UsageError
 from grader.model.marks import Mark, mark
 from grader.model.overrides import ManualPoints, Overrides, StudentOverrides
@@ -24,43 +24,43 @@ _NOTHING = ResultSummary("", "", {}, missing=True)
 
 
 @dataclass(frozen=True)
-class Student:
-    row: StudentRecord
-    digest: ResultSummary
-    student_overrides: StudentOverrides
+class MarkedStudent:
+    record: StudentRecord
+    summary: ResultSummary
+    overrides: StudentOverrides
     mark: Mark
     misfits: tuple[str, ...] = ()  # entries for no check, or with more points than it is worth
     strays: tuple[str, ...] = ()  # names with entries and no student, which may be this one's
 
     @property
+    def id(self) -> str:
+        return self.record.id
+
+    @property
     def work(self) -> str:
         """What an entry records of the work that the teacher saw."""
-        return (
-            f"{self.digest.work}/{self.student_overrides.file or ''}"
-            if self.digest.work
-            else "none"
-        )
+        return f"{self.summary.work}/{self.overrides.file or ''}" if self.summary.work else "none"
 
     def is_current(self, work: str) -> bool:
         """An entry typed into `teacher.json` names no work, and an older one no file."""
-        return work in ("", self.digest.work, self.work)
+        return work in ("", self.summary.work, self.work)
 
     @property
     def outdated(self) -> list[str]:
         """What was entered on work that has been replaced since, or on another file."""
-        entries = entries_of(self.student_overrides).items()
+        entries = entries_of(self.overrides).items()
         return [key for key, entry in entries if not self.is_current(entry.work)]
 
     @property
     def lacks_chosen_file(self) -> bool:
-        return self.student_overrides.file == self.digest.unknown_file != ""
+        return self.overrides.file == self.summary.unknown_file != ""
 
     @property
     def state(self) -> State:
-        if self.mark.unsettled:
-            return "unsettled" if self.row.copy else "unmatched"
+        if self.mark.owner_in_doubt:
+            return "unsettled" if self.record.submission else "unmatched"
         if self.mark.score is None:
-            return "missing" if self.digest.missing and not self.mark.to_confirm else "no_mark"
+            return "missing" if self.summary.missing and not self.mark.to_confirm else "no_mark"
         return "final" if self.mark.final else "provisional"
 
     @property
@@ -71,10 +71,10 @@ class Student:
     def is_left_to_teacher(self, key: str) -> bool:
         """Whether the grader gave no verdict on that check. It stays so once it is marked."""
         waived = self.mark.checks[key].waived
-        return bool(waived) or self.digest.statuses.get(key) in ("pending", "error")
+        return bool(waived) or self.summary.statuses.get(key) in ("pending", "error")
 
     def waits_on(self, key: str) -> bool:
-        whole = self.student_overrides.mark
+        whole = self.overrides.mark
         return self.mark.checks[key].is_open and not (whole and whole.points is not None)
 
 
@@ -90,58 +90,60 @@ def entries_of(student_overrides: StudentOverrides) -> dict[str, ManualPoints]:
     return entries
 
 
-def stray_names(run: Run, overrides: Overrides) -> list[str]:
+def stray_names(run: RunRecord, overrides: Overrides) -> list[str]:
     """Names under which there are entries, and no student."""
-    known = {key for row in (*run.rows, *run.copies) for key in row.keys}
-    set_aside = {copy for copy, names in overrides.owners.items() if not names}
+    known = {key for record in (*run.students, *run.submissions) for key in record.keys}
+    set_aside = {submission for submission, names in overrides.owners.items() if not names}
     return [key for key in overrides.students if key not in known and key not in set_aside]
 
 
-def misfit_weights(run: Run, overrides: Overrides) -> list[str]:
+def misfit_weights(run: RunRecord, overrides: Overrides) -> list[str]:
     """Weights for no check, or for one whose own points have changed since."""
-    points, policy = (
+    points, settings = (
         {check.key: check.points for _, check in run.outline.checks()},
-        overrides.policy,
+        overrides.settings,
     )
 
     def fits(key: str, weight: float) -> bool:
         if key not in points:
             return run.leaves_out(key)
-        return weight == 0 or points[key] in (weight, policy.weights_on.get(key, points[key]))
+        return weight == 0 or points[key] in (weight, settings.weights_on.get(key, points[key]))
 
-    return [key for key, weight in policy.weights.items() if not fits(key, weight)]
+    return [key for key, weight in settings.weights.items() if not fits(key, weight)]
 
 
 class Marking:
     """Gives the students of a run their marks. An entry in doubt holds a mark open."""
 
-    def __init__(self, run: Run, overrides: Overrides) -> None:
+    def __init__(self, run: RunRecord, overrides: Overrides) -> None:
         self._run, self._overrides = run, overrides
         self._most = {check.key: check.most_points for _, check in run.outline.checks()}
         self._weights_fit = not misfit_weights(run, overrides)
         self._strays = stray_names(run, overrides) if run.newcomers else []
         # What every mark depends on.
-        self.basis = overrides.policy, self._weights_fit, self._strays
+        self.basis = overrides.settings, self._weights_fit, self._strays
 
-    def student(self, row: StudentRecord, digest: ResultSummary | None) -> Student:
-        digest, policy = digest or _NOTHING, self._overrides.policy
-        student_overrides = student_overrides_of(self._overrides, row)
-        statuses = None if digest.missing else digest.statuses
-        date = row.handed_in or (row.file_date if policy.file_dates else None)
-        own = mark(self._run.outline, statuses, policy, student_overrides, date, digest.to_do)
-        strays = tuple(key for key in self._strays if row.copy in self._run.newcomers.get(key, ()))
-        student = Student(
-            row, digest, student_overrides, own, self._misfits(student_overrides, own), strays
+    def student(self, record: StudentRecord, summary: ResultSummary | None) -> MarkedStudent:
+        summary, settings = summary or _NOTHING, self._overrides.settings
+        student_overrides = student_overrides_of(self._overrides, record)
+        statuses = None if summary.missing else summary.statuses
+        date = record.handed_in or (record.file_date if settings.file_dates else None)
+        own = mark(self._run.outline, statuses, settings, student_overrides, date, summary.to_do)
+        strays = tuple(
+            key for key in self._strays if record.submission in self._run.newcomers.get(key, ())
+        )
+        student = MarkedStudent(
+            record, summary, student_overrides, own, self._misfits(student_overrides, own), strays
         )
         is_whole = student_overrides.mark is not None and student_overrides.mark.points is not None
-        hangs_on_weights = not (self._weights_fit or is_whole or digest.missing)
+        hangs_on_weights = not (self._weights_fit or is_whole or summary.missing)
         in_doubt = student.outdated or student.misfits or student.lacks_chosen_file
         if in_doubt or strays or hangs_on_weights:
-            score = None if digest.missing and not is_whole else own.score
+            score = None if summary.missing and not is_whole else own.score
             own = replace(own, score=score, final=False, to_confirm=True)
         # A mark given by hand to a student without a copy stands, whoever wrote the others.
-        if row.unsettled and (row.copy or not own.final):
-            own = replace(own, final=False, unsettled=True)
+        if record.owner_in_doubt and (record.submission or not own.final):
+            own = replace(own, final=False, owner_in_doubt=True)
         return student if own is student.mark else replace(student, mark=own)
 
     def _misfits(self, student_overrides: StudentOverrides, own: Mark) -> tuple[str, ...]:
@@ -161,12 +163,12 @@ class Marking:
 @dataclass(frozen=True)
 class Gradebook:
     folder: RunFolder
-    run: Run
+    run: RunRecord
     overrides: Overrides
-    students: list[Student]
+    students: list[MarkedStudent]
 
     def names(self, state: State) -> list[str]:
-        return [student.row.id for student in self.students if student.state == state]
+        return [student.id for student in self.students if student.state == state]
 
     def under(self, overrides: Overrides) -> Gradebook:
         """The same run under other decisions. Only the marks that they touch are redone."""
@@ -174,40 +176,42 @@ class Gradebook:
         run = self.run if same_owners else enrolled(self.run, overrides)
         marking = Marking(run, overrides)
         same_basis = marking.basis == Marking(self.run, self.overrides).basis
-        earlier = {student.row.id: student for student in self.students}
-        digests = {student.row.copy: student.digest for student in self.students}
+        earlier = {student.id: student for student in self.students}
+        summaries = {student.record.submission: student.summary for student in self.students}
 
-        def student(row: StudentRecord) -> Student:
-            known = earlier.get(row.id) if same_basis else None
+        def student(record: StudentRecord) -> MarkedStudent:
+            known = earlier.get(record.id) if same_basis else None
             if (
                 known
-                and known.row == row
-                and known.student_overrides == student_overrides_of(overrides, row)
+                and known.record == record
+                and known.overrides == student_overrides_of(overrides, record)
             ):
                 return known
-            return marking.student(row, digests.get(row.copy) or _digest(self.folder, row))
+            return marking.student(
+                record, summaries.get(record.submission) or _summary(self.folder, record)
+            )
 
-        return Gradebook(self.folder, run, overrides, list(map(student, run.rows)))
+        return Gradebook(self.folder, run, overrides, list(map(student, run.students)))
 
 
 def read_gradebook(folder: RunFolder) -> Gradebook:
     run, overrides = folder.run(), folder.overrides()
-    return gradebook_of(folder, run, overrides, lambda row: _digest(folder, row))
+    return gradebook_of(folder, run, overrides, lambda record: _summary(folder, record))
 
 
 def gradebook_of(
     folder: RunFolder,
-    run: Run,
+    run: RunRecord,
     overrides: Overrides,
-    digest: Callable[[StudentRecord], ResultSummary | None],
+    summary: Callable[[StudentRecord], ResultSummary | None],
 ) -> Gradebook:
     run = enrolled(run, overrides)
     marking = Marking(run, overrides)
-    return Gradebook(folder, run, overrides, [marking.student(r, digest(r)) for r in run.rows])
+    return Gradebook(folder, run, overrides, [marking.student(r, summary(r)) for r in run.students])
 
 
-def _digest(folder: RunFolder, row: StudentRecord) -> ResultSummary | None:
-    digest = folder.digest(row.copy, row.key) if row.copy else None
-    if row.copy and not digest:
+def _summary(folder: RunFolder, record: StudentRecord) -> ResultSummary | None:
+    summary = folder.summary(record.submission, record.key) if record.submission else None
+    if record.submission and not summary:
         raise UsageError(Message.of("usage.not_a_run", path=folder.path))
-    return digest
+    return summary

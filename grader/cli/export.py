@@ -8,16 +8,16 @@ from pathlib import Path
 
 import click
 
-from grader.classroom.entry_alerts import entry_alerts
-from grader.classroom.folder import RunFolder
+from grader.classroom.entries.alerts import entry_alerts
 from grader.classroom.gradebook import Gradebook, read_gradebook
 from grader.classroom.intake.dates import parse_number
 from grader.classroom.intake.sheets import tidy
+from grader.classroom.store.folder import RunFolder
 from grader.cli.common import PATH, chosen_language, command, complain, option, say
 from grader.errors import UsageError
 from grader.locale import Wording
 from grader.model.results import Message
-from grader.reports.export.order import Order
+from grader.reports.export.request import ExportRequest
 from grader.reports.whole_class.overview import owner_alerts, some_of
 from grader.reports.whole_class.summaries import republish
 from grader.reports.whole_class.tables import write_tables
@@ -55,22 +55,22 @@ def export_command(
     words, students = Wording(chosen_language() or gradebook.run.language), gradebook.students
     if not students:
         raise UsageError(Message.of("export.nobody"))
-    order = Order(gradebook, out or run / "export", words, worksheet, column, with_text)
+    request = ExportRequest(gradebook, out or run / "export", words, worksheet, column, with_text)
     unsettled = gradebook.names("unsettled")
     if missing and unsettled:  # one of those copies may be the work that seems to be missing
         raise UsageError(Message.of("export.missing_unsure", names=some_of(unsettled)))
     if missing:
         is_number = missing.strip()[:1].isdigit()
-        order.missing = (
+        request.missing = (
             parse_number(missing, high=students[0].mark.out_of) if is_number else tidy(missing)
         )
-    order.warn("export.waiting", [student.row.id for student in students if student.waits])
-    order.said += [*entry_alerts(gradebook), *owner_alerts(gradebook)]
+    request.warn("export.waiting", [student.id for student in students if student.waits])
+    request.said += [*entry_alerts(gradebook), *owner_alerts(gradebook)]
     try:
         for module, function in (_WRITERS[name] for name in to):
-            getattr(import_module(f"grader.reports.export.{module}"), function)(order)
+            getattr(import_module(f"grader.reports.export.{module}"), function)(request)
     finally:
-        for message in order.said:
+        for message in request.said:
             say(message)
     return 0
 

@@ -11,17 +11,17 @@ from typing import Any
 
 import click
 
-from grader.classroom.enrolment import enrolled, row_of, student_overrides_of
-from grader.classroom.folder import RunFolder
+from grader.classroom.enrolment import enrolled, record_of, student_overrides_of
+from grader.classroom.entries.regrading import carried_into, read_earlier, refuse_other_work
 from grader.classroom.gradebook import Gradebook
-from grader.classroom.history import changes_between
 from grader.classroom.intake.class_list import ClassList, read_class_list
 from grader.classroom.intake.classes import read_class
 from grader.classroom.intake.sources import Intake, SubmissionSource
 from grader.classroom.local_executor import LocalExecutor
 from grader.classroom.pool import usable_cores
-from grader.classroom.records import Run, StudentRecord
-from grader.classroom.regrading import carried_into, read_earlier, refuse_other_work
+from grader.classroom.store.folder import RunFolder
+from grader.classroom.store.history import changes_between
+from grader.classroom.store.records import RunRecord, StudentRecord
 from grader.cli.common import (
     PATH,
     command,
@@ -107,14 +107,14 @@ def grade_command(
     if no_html:
         again.append("--no-html")
     outline = outline_of(plan.exercise)
-    run = Run(
+    run = RunRecord(
         outline,
-        rows=(),
+        students=(),
         isolation="",
         language=language,
         platform=intake.platform,
         ignored=tuple(intake.ignored),
-        copies=tuple(map(row_of, intake.copies)),
+        submissions=tuple(map(record_of, intake.submissions)),
         class_list=listed,
         arguments=(*again, "--", str(spec.resolve()), str(work.resolve())),
         other_tasks=tuple(t.id for t in whole.exercise.tasks if t not in plan.exercise.tasks),
@@ -122,11 +122,13 @@ def grade_command(
     run, kept = carried_into(run, earlier, stored)
     if earlier and stored != Overrides():
         refuse_other_work(earlier, run, work)
-    overrides = terms.for_students(terms.for_class(kept, language), list(run.rows), language)
+    overrides = terms.for_students(terms.for_class(kept, language), list(run.students), language)
     secrets = [work, folder.path, *lists]
     if intake.platform == "git":
-        intake, clones = _at_commits(intake, run.rows, overrides)
-        run = enrolled(replace(run, copies=tuple(map(row_of, intake.copies))), overrides)
+        intake, clones = _at_commits(intake, run.students, overrides)
+        run = enrolled(
+            replace(run, submissions=tuple(map(record_of, intake.submissions))), overrides
+        )
         secrets += clones
     folder.claim()
     settings = Settings(not no_html, not no_cache, changes_between(kept, overrides))
@@ -136,28 +138,34 @@ def grade_command(
 
         executor = DaskExecutor(plan, cluster)
     else:
-        executor = LocalExecutor(plan, min(jobs or usable_cores(), len(intake.copies)), secrets)
-    with folder.grading_lock(), executor, _progress(len(intake.copies)) as advance:
-        gradebook = run_class(executor, intake.copies, run, folder, overrides, settings, advance)
+        executor = LocalExecutor(
+            plan, min(jobs or usable_cores(), len(intake.submissions)), secrets
+        )
+    with folder.grading_lock(), executor, _progress(len(intake.submissions)) as advance:
+        gradebook = run_class(
+            executor, intake.submissions, run, folder, overrides, settings, advance
+        )
     return _conclude(gradebook, settings)
 
 
 def _at_commits(
-    intake: Intake, rows: Sequence[StudentRecord], overrides: Overrides
+    intake: Intake, records: Sequence[StudentRecord], overrides: Overrides
 ) -> tuple[Intake, list[Path]]:
     """Also where the repositories lie, which no student's code may read."""
     from grader.classroom.intake.repositories import Wanted, at_commits
 
-    policy, student_overrides = (
-        overrides.policy,
-        {row.copy: student_overrides_of(overrides, row) for row in rows},
+    settings, student_overrides = (
+        overrides.settings,
+        {record.submission: student_overrides_of(overrides, record) for record in records},
     )
 
-    def wanted(copy: SubmissionSource) -> Wanted:
-        own = student_overrides.get(copy.id) or overrides.about(copy.id)
-        return Wanted(deadline_of(policy, own), own.commit, bool(policy.late_penalty))
+    def wanted(submission: SubmissionSource) -> Wanted:
+        own = student_overrides.get(submission.id) or overrides.about(submission.id)
+        return Wanted(deadline_of(settings, own), own.commit, bool(settings.late_penalty))
 
-    return at_commits(intake, wanted), list({c.repository for c in intake.copies if c.repository})
+    return at_commits(intake, wanted), list(
+        {c.repository for c in intake.submissions if c.repository}
+    )
 
 
 @contextmanager
@@ -179,6 +187,6 @@ def _conclude(gradebook: Gradebook, settings: Settings) -> int:
     if waiting := sum(student.waits or student.state == "unsettled" for student in students):
         say(Message.of("run.waiting", count=waiting, run=folder))
     say(Message.of("run.written", path=folder / ("index.html" if settings.html else "grades.csv")))
-    if faulted := [s.row.id for s in students if "error" in s.digest.statuses.values()]:
+    if faulted := [s.id for s in students if "error" in s.summary.statuses.values()]:
         complain(Message.of("run.faults", names=", ".join(faulted[:10])))
     return 3 if faulted else 0

@@ -11,8 +11,8 @@ from contextlib import closing
 from pathlib import Path
 
 from grader.ci.workflows import MARKS, TOKEN
-from grader.classroom.folder import RunFolder
 from grader.classroom.gradebook import Gradebook, read_gradebook
+from grader.classroom.store.folder import RunFolder
 from grader.cli import exit_status_of
 from grader.cli.common import say, words
 from grader.errors import UsageError
@@ -52,7 +52,7 @@ def grade(*arguments: str) -> int:
         return done.returncode
     gradebook = read_gradebook(RunFolder(Path(MARKS)))
     write_atomically(Path(MARKS, JUNIT), class_junit(gradebook))
-    rows = gradebook.run.rows
+    rows = gradebook.run.students
     if unread := [row.id for row in rows if Message.of("git.not_cloned") in row.notices]:
         _tell(Message.of("ci.not_cloned", names=", ".join(unread), token=TOKEN), "warning")
     _tell(Message.of("ci.graded", count=len(gradebook.students), artifact=MARKS), "notice")
@@ -96,10 +96,10 @@ def _isolation() -> str:
 def class_junit(gradebook: Gradebook) -> bytes:
     outline, suites = gradebook.run.outline, {}
     for student in gradebook.students:
-        found = gradebook.folder.findings_of(student.row)
-        policy = gradebook.overrides.policy.for_student(student.student_overrides)
-        feedback = feedback_of(outline, found, student.mark, policy)
-        suites[student.row.id] = entries_of(feedback, words())
+        found = gradebook.folder.findings_of(student.record)
+        settings = gradebook.overrides.settings.for_student(student.overrides)
+        feedback = feedback_of(outline, found, student.mark, settings)
+        suites[student.id] = entries_of(feedback, words())
     return junit_xml(suites, outline.file)
 
 

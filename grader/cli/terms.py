@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from grader.classroom.enrolment import row_named, student_overrides_of, with_student_overrides
+from grader.classroom.enrolment import record_named, student_overrides_of, with_student_overrides
+from grader.classroom.entries.settings import is_none, with_settings
 from grader.classroom.intake.dates import parse_date
 from grader.classroom.intake.names import Lookalikes
-from grader.classroom.records import StudentRecord
-from grader.classroom.teacher_edits import is_none, with_policy
+from grader.classroom.store.records import StudentRecord
 from grader.cli.common import option
 from grader.errors import UsageError
 from grader.model.overrides import Overrides
@@ -61,10 +61,10 @@ class Terms:
         if self.class_list is not None:
             path = None if is_none(self.class_list) else str(Path(self.class_list).resolve())
             overrides = replace(overrides, class_list=path)
-        return with_policy(overrides, vars(self), language)
+        return with_settings(overrides, vars(self), language)
 
     def for_students(
-        self, overrides: Overrides, rows: list[StudentRecord], language: str
+        self, overrides: Overrides, records: list[StudentRecord], language: str
     ) -> Overrides:
         for flag, field, typed in (
             *(("--extension", "deadline", text) for text in self.extension),
@@ -74,21 +74,21 @@ class Terms:
             if not equals:
                 raise UsageError(Message.of("teacher.no_equals", option=flag, text=typed))
             value = None if is_none(text) else text.strip()
-            row = _student(name.strip(), rows)
-            student_overrides = student_overrides_of(overrides, row)
+            record = _student(name.strip(), records)
+            student_overrides = student_overrides_of(overrides, record)
             if field == "deadline":
                 student_overrides = replace(
                     student_overrides, deadline=value and parse_date(value, language)
                 )
             else:
                 student_overrides = replace(student_overrides, commit=value)
-            overrides = with_student_overrides(overrides, row, student_overrides)
+            overrides = with_student_overrides(overrides, record, student_overrides)
         return overrides
 
 
-def _student(name: str, rows: list[StudentRecord]) -> StudentRecord:
-    found = row_named(name, rows)
+def _student(name: str, records: list[StudentRecord]) -> StudentRecord:
+    found = record_named(name, records)
     if found is None:
-        close = ", ".join(Lookalikes(row.id for row in rows).of(name)) or "-"
+        close = ", ".join(Lookalikes(record.id for record in records).of(name)) or "-"
         raise UsageError(Message.of("teacher.no_student", name=name, close=close))
     return found

@@ -9,7 +9,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from grader.model.outline import CheckOutline, Outline, TaskOutline
-from grader.model.overrides import ManualPoints, Policy, StudentOverrides
+from grader.model.overrides import ClassSettings, ManualPoints, StudentOverrides
 from grader.model.results import Findings, Status
 
 
@@ -33,7 +33,7 @@ class Mark:
     final: bool  # no point waits for the teacher
     days_late: int = 0
     penalty: float = 0
-    unsettled: bool = False  # it hangs on the teacher's saying whose a copy is
+    owner_in_doubt: bool = False  # it hangs on the teacher's saying whose a copy is
     to_confirm: bool = False  # it hangs on an entry that no longer fits the work or the exercise
 
     def of_task(self, task: TaskOutline) -> tuple[float, float]:
@@ -52,29 +52,32 @@ def statuses_of(findings: Findings) -> dict[str, Status]:
 def mark(
     outline: Outline,
     statuses: dict[str, Status] | None,
-    policy: Policy | None = None,
+    settings: ClassSettings | None = None,
     student_overrides: StudentOverrides | None = None,
     handed_in: str | None = None,
     to_do: Collection[str] = (),
 ) -> Mark:
     """`statuses` is None for missing work. `to_do` names the tasks that were not started."""
-    policy, student_overrides = policy or Policy(), student_overrides or StudentOverrides()
+    settings, student_overrides = (
+        settings or ClassSettings(),
+        student_overrides or StudentOverrides(),
+    )
     checks = {}
     by_hand = any(entry.points is not None for entry in student_overrides.checks.values())
     # With no file to judge, what the teacher has not marked is unknown, not wrong.
     unjudged: Status = "pending" if by_hand else "skipped"
     for _, check in outline.checks():
         status = statuses[check.key] if statuses else unjudged
-        worth = policy.weights.get(check.key, check.points)
+        worth = settings.weights.get(check.key, check.points)
         checks[check.key] = _check_mark(
             check, status, worth, student_overrides.checks.get(check.key)
         )
-    for task in outline.tasks if statuses and (policy.weights or by_hand) else ():
+    for task in outline.tasks if statuses and (settings.weights or by_hand) else ():
         # Work that was not started would fail the blocked checks too.
-        dropped = [] if task.id in to_do else [k for k, w in policy.weights.items() if not w]
+        dropped = [] if task.id in to_do else [k for k, w in settings.weights.items() if not w]
         checks |= _unblocked(task, statuses or {}, checks, dropped)
     total = sum(check.max_points for check in checks.values())
-    out_of = policy.out_of or outline.out_of or total
+    out_of = settings.out_of or outline.out_of or total
     if student_overrides.mark and student_overrides.mark.points is not None:
         return Mark(checks, student_overrides.mark.points_on(out_of), out_of, final=True)
     waiting = [check for check in checks.values() if check.is_open]
@@ -84,13 +87,13 @@ def mark(
         return Mark(checks, None, out_of, final=False)
     score = sum(check.points for check in checks.values()) * out_of / total
     days = days_late(
-        student_overrides.handed_in or handed_in, deadline_of(policy, student_overrides)
+        student_overrides.handed_in or handed_in, deadline_of(settings, student_overrides)
     )
     penalty = min(
-        score, days * policy.late_penalty * (out_of / 100 if policy.late_in_percent else 1)
+        score, days * settings.late_penalty * (out_of / 100 if settings.late_in_percent else 1)
     )
     # Half up, and past the noise of floats: 12.25 is 12.5 in half points.
-    rounded = floor(round((score - penalty) / policy.rounding, 6) + 0.5) * policy.rounding
+    rounded = floor(round((score - penalty) / settings.rounding, 6) + 0.5) * settings.rounding
     return Mark(
         checks, min(round(rounded, 4), out_of), out_of, not waiting, days, round(penalty, 4)
     )
@@ -137,11 +140,11 @@ def _unblocked(
     return found
 
 
-def deadline_of(policy: Policy, student_overrides: StudentOverrides) -> str | None:
+def deadline_of(settings: ClassSettings, student_overrides: StudentOverrides) -> str | None:
     """An extension can only help."""
-    if not policy.deadline or not student_overrides.deadline:
-        return policy.deadline
-    return max(policy.deadline, student_overrides.deadline, key=_moment)
+    if not settings.deadline or not student_overrides.deadline:
+        return settings.deadline
+    return max(settings.deadline, student_overrides.deadline, key=_moment)
 
 
 def _moment(text: str) -> datetime:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
+from grader.model.serialiser import stored_as
+
 
 @dataclass(frozen=True)
 class ManualPoints:
@@ -41,7 +43,7 @@ class StudentOverrides:
 
 
 @dataclass(frozen=True)
-class Policy:
+class ClassSettings:
     deadline: str | None = None
     late_penalty: float = 0  # taken off for each day begun after the deadline
     late_in_percent: bool = False  # of the full mark, instead of in points
@@ -54,7 +56,7 @@ class Policy:
     group_comments: dict[str, str] = field(default_factory=dict)  # by mistake
     weights_on: dict[str, float] = field(default_factory=dict)  # the points that each replaced
 
-    def for_student(self, student_overrides: StudentOverrides) -> Policy:
+    def for_student(self, student_overrides: StudentOverrides) -> ClassSettings:
         """Without the comments on common mistakes that this student is left out of."""
         comments = {
             k: v for k, v in self.group_comments.items() if k not in student_overrides.left_out_of
@@ -64,7 +66,7 @@ class Policy:
 
 @dataclass(frozen=True)
 class Overrides:
-    policy: Policy = field(default_factory=Policy)
+    settings: ClassSettings = field(default_factory=ClassSettings, metadata=stored_as("policy"))
     students: dict[str, StudentOverrides] = field(default_factory=dict)
     owners: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by copy
     class_list: str | None = None  # its path

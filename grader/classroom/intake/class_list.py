@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from grader.classroom.intake.dates import day_comes_first, iso_date
 from grader.classroom.intake.sheets import Rows, Sheet, read_sheets, tidy
 from grader.errors import UsageError
 from grader.model.results import Message
+from grader.model.serialiser import stored_as
 from grader.text import fold
 
 # What a column holds, by its heading without case, accents, spaces or punctuation.
@@ -35,7 +36,7 @@ _HEADINGS = {
     "graded_at": "lastmodifiedgrade|dernieremodificationnote",
     "feedback": "feedbackcomments|feedbackparcommentaires",
 }
-_NOT_A_PUPIL = re.compile(
+_NOT_A_STUDENT = re.compile(
     r"#.*|points possible|\d+ (eleve|student)s?|\W*"
     r"|(class )?(moyennes?|total|effectif|mean|average)( de la classe| du groupe| generale)?[\W\d]*"
 )
@@ -56,7 +57,7 @@ class RosterEntry:
 
 @dataclass(frozen=True)
 class ClassList:
-    pupils: tuple[RosterEntry, ...] = ()
+    roster: tuple[RosterEntry, ...] = field(default=(), metadata=stored_as("pupils"))
     platform: str = ""  # `moodle` for a grading worksheet, `canvas` for a gradebook
 
 
@@ -108,21 +109,21 @@ def _columns(header: list[str]) -> dict[str, int]:
 
 def read_class_list(path: Path, language: str) -> ClassList:
     found = class_list_of(read_table(path), language)
-    if not found.pupils:
+    if not found.roster:
         raise UsageError(Message.of("list.no_names", path=path))
     return found
 
 
 def class_list_of(table: Table, language: str | None) -> ClassList:
     """Dates are read only if their language is given."""
-    pupils, platform = [], table.platform
+    roster, platform = [], table.platform
     day_first = day_comes_first((table.cell(r, "handed_in") for r in table.rows), language or "")
     for index, row in enumerate(table.rows):
         name = _name(table, row)
-        if _NOT_A_PUPIL.fullmatch(fold(name)) or row == table.header:
+        if _NOT_A_STUDENT.fullmatch(fold(name)) or row == table.header:
             continue
         number = table.cell(row, "identifier" if platform == "moodle" else "id") if platform else ""
-        pupils.append(
+        roster.append(
             RosterEntry(
                 name,
                 name,
@@ -134,7 +135,7 @@ def class_list_of(table: Table, language: str | None) -> ClassList:
                 index,
             )
         )
-    return ClassList(_told_apart(pupils, table), platform)
+    return ClassList(_told_apart(roster, table), platform)
 
 
 def _handed_in(table: Table, index: int, day_first: bool | None) -> str | None:
@@ -162,15 +163,15 @@ def _name(table: Table, row: list[str]) -> str:
     return full or family or given or hidden
 
 
-def _told_apart(pupils: list[RosterEntry], table: Table) -> tuple[RosterEntry, ...]:
-    count = Counter(pupil.name for pupil in pupils)
+def _told_apart(roster: list[RosterEntry], table: Table) -> tuple[RosterEntry, ...]:
+    count = Counter(listed.name for listed in roster)
     ids: dict[int, str] = {}
     for name in (name for name, times in count.items() if times > 1):
-        namesakes = [pupil for pupil in pupils if pupil.name == name]
-        choices = [[pupil.number for pupil in namesakes]]
+        namesakes = [listed for listed in roster if listed.name == name]
+        choices = [[listed.number for listed in namesakes]]
         for column in ("class", "login", "born"):
-            choices.append([table.cell(table.rows[pupil.row], column) for pupil in namesakes])
+            choices.append([table.cell(table.rows[listed.row], column) for listed in namesakes])
         choices.append([str(rank + 1) for rank in range(len(namesakes))])
         tails = next(tails for tails in choices if len(set(tails) - {""}) == len(namesakes))
         ids |= {p.row: f"{name} ({tail})" for p, tail in zip(namesakes, tails, strict=True)}
-    return tuple(replace(pupil, id=ids.get(pupil.row, pupil.id)) for pupil in pupils)
+    return tuple(replace(listed, id=ids.get(listed.row, listed.id)) for listed in roster)

@@ -55,10 +55,10 @@ def read_class(
         intake = by_pattern(pattern, chain.from_iterable(files() for files in entries.values()))
     else:
         intake = recognise(entries, exercise) or _by_entry(entries, exercise)
-    if not intake.copies:
+    if not intake.submissions:
         key = "usage.no_match" if pattern else "usage.no_students"
         raise UsageError(Message.of(key, path=path, pattern=pattern))
-    intake.copies.sort(key=lambda copy: (fold(copy.id), copy.id))
+    intake.submissions.sort(key=lambda submission: (fold(submission.id), submission.id))
     return _with_clones(intake, path) if intake.platform == "folder" and path.is_dir() else intake
 
 
@@ -69,10 +69,13 @@ def _with_clones(intake: Intake, folder: Path) -> Intake:
         for entry in os.scandir(folder)
         if os.path.lexists(f"{entry.path}/.git") and not tree.entry_file(entry, ())
     }
-    if 2 * len(clones) <= len(intake.copies):
+    if 2 * len(clones) <= len(intake.submissions):
         return intake
-    copies = [replace(copy, repository=clones.get(copy.id)) for copy in intake.copies]
-    return replace(intake, copies=copies, platform="git")
+    submissions = [
+        replace(submission, repository=clones.get(submission.id))
+        for submission in intake.submissions
+    ]
+    return replace(intake, submissions=submissions, platform="git")
 
 
 def _folder_entries(folder: Path, own: set[Path]) -> Iterator[tuple[str, Lister]]:
@@ -118,10 +121,10 @@ def _is_wrapped(files: list[File], exercise: Exercise) -> bool:
     if not files:
         return False
     inside = {file.parts[1] for file in files}
-    is_a_copy = (
+    is_a_submission = (
         fold(exercise.file) in map(fold, inside) or "_assignsubmission_" in files[0].parts[0]
     )
-    return not is_a_copy and (len(inside) > 1 or len(files[0].parts) > 2)
+    return not is_a_submission and (len(inside) > 1 or len(files[0].parts) > 2)
 
 
 def _by_entry(entries: dict[str, Lister], exercise: Exercise) -> Intake:
@@ -135,10 +138,10 @@ def _by_entry(entries: dict[str, Lister], exercise: Exercise) -> Intake:
             ignored.append(name)
         else:
             listers[name[:-1] if is_folder else stem(name)].append(files)
-    copies = [
+    submissions = [
         SubmissionSource(name, partial(_own_files, group), name) for name, group in listers.items()
     ]
-    return Intake(copies, ignored=ignored)
+    return Intake(submissions, ignored=ignored)
 
 
 def _own_files(listers: list[Lister]) -> Iterator[File]:

@@ -58,26 +58,28 @@ def _anagram(words: Iterable[str]) -> str:
 
 class Matcher:
     def __init__(
-        self, listed: ClassList, claims: Sequence[Claim], platform: str, title: str = ""
+        self, class_list: ClassList, claims: Sequence[Claim], platform: str, title: str = ""
     ) -> None:
         """The words of `title` may stand beside a name, as in `sorting_zoe_brevan`."""
-        self._listed, self._claims = listed, claims
-        self._words = {pupil: words_of(pupil.name) for pupil in listed.pupils}
+        self._listed, self._claims = class_list, claims
+        self._words = {listed: words_of(listed.name) for listed in class_list.roster}
         self._by_letters: defaultdict[str, list[RosterEntry]] = defaultdict(list)
         self._by_label: defaultdict[str, set[RosterEntry]] = defaultdict(set)
         self._by_group: defaultdict[str, set[RosterEntry]] = defaultdict(set)
-        for pupil, words in self._words.items():
-            self._by_letters[_anagram(words)].append(pupil)
+        for listed, words in self._words.items():
+            self._by_letters[_anagram(words)].append(listed)
             labels = (
-                pupil.login,
-                pupil.login.partition("@")[0],
-                pupil.id * (pupil.id != pupil.name),
+                listed.login,
+                listed.login.partition("@")[0],
+                listed.id * (listed.id != listed.name),
             )
             for label in filter(None, labels):
-                self._by_label[fold(label)].add(pupil)
-            for group in filter(None, (pupil.group, pupil.team)):
-                self._by_group["".join(words_of(group))].add(pupil)
-        self._by_number = {p.number: p for p in listed.pupils if listed.platform == platform}
+                self._by_label[fold(label)].add(listed)
+            for group in filter(None, (listed.group, listed.team)):
+                self._by_group["".join(words_of(group))].add(listed)
+        self._by_number = {
+            p.number: p for p in class_list.roster if class_list.platform == platform
+        }
         self._by_number.pop("", None)
         # A Moodle worksheet of another assignment has other numbers, and is only a list of names.
         self._numbered = any(map(self._numbered_owner, claims))
@@ -92,11 +94,11 @@ class Matcher:
         found = {claim.id: self._owners(claim) for claim in self._claims}
         # Beside `ana_sol_final`, it is not sure that `ana_sol` is the one that counts.
         named = (found[claim.id] or self.named_by(claim) for claim in self._claims)
-        claimed = Counter([*taken, *(pupil.id for pupils in named for pupil in pupils)])
+        claimed = Counter([*taken, *(listed.id for roster in named for listed in roster)])
         return {
-            claim: sorted(pupils, key=lambda pupil: pupil.row)
-            for claim, pupils in found.items()
-            if pupils and all(claimed[pupil.id] == 1 for pupil in pupils)
+            claim: sorted(roster, key=lambda listed: listed.row)
+            for claim, roster in found.items()
+            if roster and all(claimed[listed.id] == 1 for listed in roster)
         }
 
     def named_by(self, claim: Claim) -> list[RosterEntry]:
@@ -104,23 +106,23 @@ class Matcher:
         found = self._owners(claim) or self._owners(
             claim._replace(name=without_version(claim.name))
         )
-        return sorted(found, key=lambda pupil: pupil.row)
+        return sorted(found, key=lambda listed: listed.row)
 
     def _numbered_owner(self, claim: Claim) -> RosterEntry | None:
-        pupil = self._by_number.get(claim.number)
-        if pupil is None or self._listed.platform != "moodle":
-            return pupil
+        listed = self._by_number.get(claim.number)
+        if listed is None or self._listed.platform != "moodle":
+            return listed
         # A team's number is of another series, so the name has to agree.
         letters = "".join(words_of(claim.name))
-        agrees = all(word in letters for word in self._words[pupil])
-        return pupil if agrees or letters == "participant" else None
+        agrees = all(word in letters for word in self._words[listed])
+        return listed if agrees or letters == "participant" else None
 
     def _group(self, claim: Claim) -> set[RosterEntry]:
         return self._by_group.get("".join(words_of(claim.name)), set())
 
     def _owners(self, claim: Claim) -> Collection[RosterEntry]:
-        if pupil := self._numbered_owner(claim):
-            return [pupil]
+        if listed := self._numbered_owner(claim):
+            return [listed]
         if members := self._group(claim):
             return members
         if self._numbered and claim.number:  # a namesake from another class, at best
@@ -133,7 +135,7 @@ class Matcher:
 
     def _named(self, words: list[str]) -> set[RosterEntry]:
         alike = self._by_letters.get(_anagram(words), ())
-        return {pupil for pupil in alike if same_name(words, self._words[pupil])}
+        return {listed for listed in alike if same_name(words, self._words[listed])}
 
     def _readings(self, words: list[str]) -> set[frozenset[RosterEntry]]:
         """Each way to read the words as whole names, with nothing but fillers between them."""
@@ -143,7 +145,7 @@ class Matcher:
             upto.append(set(upto[-1]) if is_filler else set())
             for start in range(end):
                 named = self._named(words[start:end])
-                upto[end] |= {before | {pupil} for before in upto[start] for pupil in named}
+                upto[end] |= {before | {listed} for before in upto[start] for listed in named}
         return upto[-1] - {frozenset()}
 
 

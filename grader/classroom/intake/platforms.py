@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from grader.classroom.intake.sources import Intake, Lister, copy_of, stem, told_apart
+from grader.classroom.intake.sources import Intake, Lister, stem, submission_of, told_apart
 from grader.classroom.intake.tree import MAX_FILE_BYTES, UNREADABLE, File, is_clutter
 from grader.errors import UsageError
 from grader.model.exercise import Exercise
@@ -47,9 +47,9 @@ def _moodle(entries: Entries) -> Intake | None:
             flat = (match["file"] or entry,)
             own = (replace(file, parts=file.parts[1:] or flat) for file in entries[entry]())
             files[match["name"], match["number"] or ""] += own
-    copies = [copy_of(name, own, number) for (name, number), own in files.items()]
+    submissions = [submission_of(name, own, number) for (name, number), own in files.items()]
     ignored = [entry for entry, match in matches.items() if not match]
-    return Intake(told_apart(copies), "moodle", ignored) if copies else None
+    return Intake(told_apart(submissions), "moodle", ignored) if submissions else None
 
 
 def _canvas(entries: Entries, exercise: Exercise) -> Intake | None:
@@ -74,10 +74,13 @@ def _canvas(entries: Entries, exercise: Exercise) -> Intake | None:
                 replace(f, parts=(name,)) for f in entries[entry]()
             ]
             late |= {match["number"]} if match["late"] else set()
-    copies = [copy_of(name, own, number) for (name, number), own in files.items()]
+    submissions = [submission_of(name, own, number) for (name, number), own in files.items()]
     flagged = (Message.of("intake.canvas_late"),)
-    copies = [replace(copy, notices=flagged) if copy.number in late else copy for copy in copies]
-    return Intake(told_apart(copies), "canvas", ignored) if copies else None
+    submissions = [
+        replace(submission, notices=flagged) if submission.number in late else submission
+        for submission in submissions
+    ]
+    return Intake(told_apart(submissions), "canvas", ignored) if submissions else None
 
 
 def _capytale(entries: Entries) -> Intake | None:
@@ -99,15 +102,15 @@ def _capytale(entries: Entries) -> Intake | None:
             owned[found] = line
     shared = [file for name, group in files.items() if name not in owned for file in group]
     data = [file for file in shared if not is_code_name(file.path)]
-    copies = [
+    submissions = [
         replace(
-            copy_of(line["name"], files[name] + data, stem(name)),
+            submission_of(line["name"], files[name] + data, stem(name)),
             notices=(Message.of("intake.capytale_open"),) * line["state"].startswith("en cours"),
             attached=tuple(file for file in shared if is_code_name(file.path)),
         )
         for name, line in owned.items()
     ]
-    return Intake(told_apart(copies), "capytale", [file.path for file in shared])
+    return Intake(told_apart(submissions), "capytale", [file.path for file in shared])
 
 
 def _clash_suffixes() -> list[str]:
@@ -154,5 +157,5 @@ def by_pattern(pattern: str, files: Iterable[File]) -> Intake:
             versions[match["student"].strip()][version].append(replace(file, parts=parts))
         else:
             ignored.append(file.path)
-    copies = [copy_of(name, own[max(own)]) for name, own in versions.items()]
-    return Intake(copies, "pattern", ignored)
+    submissions = [submission_of(name, own[max(own)]) for name, own in versions.items()]
+    return Intake(submissions, "pattern", ignored)

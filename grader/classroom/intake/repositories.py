@@ -95,54 +95,61 @@ def _named(lines: list[_Line]) -> list[_Line]:
 
 
 def _fetched(line: _Line) -> SubmissionSource:
-    copy = SubmissionSource(line.name, list, line.name, commit=line.commit)
+    submission = SubmissionSource(line.name, list, line.name, commit=line.commit)
     if not line.address:
-        return replace(copy, notices=(Message.of("git.no_address"),))
+        return replace(submission, notices=(Message.of("git.no_address"),))
     try:
         is_remote = _ADDRESS.fullmatch(line.address)
         found = git.clone(line.address) if is_remote else _git_folder(Path(line.address))
     except OSError:
-        return _not_read(copy, Message.of("git.not_cloned"))
-    return replace(copy, repository=found)
+        return _not_read(submission, Message.of("git.not_cloned"))
+    return replace(submission, repository=found)
 
 
-def _not_read(copy: SubmissionSource, reason: Message) -> SubmissionSource:
+def _not_read(submission: SubmissionSource, reason: Message) -> SubmissionSource:
     """It then waits for the teacher, and is neither a zero nor missing work."""
     files = [unreadable(("git", ""))]
-    return replace(copy, files=lambda: files, commit=None, notices=(*copy.notices, reason))
+    return replace(
+        submission, files=lambda: files, commit=None, notices=(*submission.notices, reason)
+    )
 
 
 def at_commits(intake: Intake, wanted: Callable[[SubmissionSource], Wanted]) -> Intake:
-    return replace(intake, copies=[_at_commit(copy, wanted(copy)) for copy in intake.copies])
+    return replace(
+        intake,
+        submissions=[
+            _at_commit(submission, wanted(submission)) for submission in intake.submissions
+        ],
+    )
 
 
-def _at_commit(copy: SubmissionSource, wanted: Wanted) -> SubmissionSource:
-    if copy.repository is None:
-        return copy
-    given = wanted.commit or copy.commit
-    has_folder = next(iter(copy.files()), None) is not None
+def _at_commit(submission: SubmissionSource, wanted: Wanted) -> SubmissionSource:
+    if submission.repository is None:
+        return submission
+    given = wanted.commit or submission.commit
+    has_folder = next(iter(submission.files()), None) is not None
     try:
-        repository = git.Repository(copy.repository)
+        repository = git.Repository(submission.repository)
         start = given or repository.head
         history = repository.history(start) if start else []
         if given:
-            return _pinned(copy, repository, history[0])
+            return _pinned(submission, repository, history[0])
         newest = _code(repository.files(history[0][1])) if history else {}
-        if has_folder and _code(folder_files(copy.repository.parent)) not in (newest, {}):
+        if has_folder and _code(folder_files(submission.repository.parent)) not in (newest, {}):
             if not wanted.deadline:  # nothing says that only commits count
-                return replace(copy, notices=(Message.of("git.folder_graded"),))
-            copy = replace(copy, notices=(Message.of("git.uncommitted"),))
-        return _in_time(copy, repository, history, wanted, newest)
+                return replace(submission, notices=(Message.of("git.folder_graded"),))
+            submission = replace(submission, notices=(Message.of("git.uncommitted"),))
+        return _in_time(submission, repository, history, wanted, newest)
     except (OSError, ValueError):
         if given:
-            return _not_read(copy, Message.of("git.no_commit", commit=given))
+            return _not_read(submission, Message.of("git.no_commit", commit=given))
         if has_folder:
-            return replace(copy, notices=(Message.of("git.history_unread"),))
-        return _not_read(copy, Message.of("git.not_cloned"))
+            return replace(submission, notices=(Message.of("git.history_unread"),))
+        return _not_read(submission, Message.of("git.not_cloned"))
 
 
 def _in_time(
-    copy: SubmissionSource,
+    submission: SubmissionSource,
     repository: git.Repository,
     history: list[tuple[int, str]],
     wanted: Wanted,
@@ -157,17 +164,19 @@ def _in_time(
             same = 0
             while same + 1 < later and _code(repository.files(history[same + 1][1])) == newest:
                 same += 1
-            return _pinned(copy, repository, history[same])
-        copy = replace(copy, notices=(*copy.notices, Message.of("git.later", count=later)))
-    return _pinned(copy, repository, in_time) if in_time else replace(copy, files=list)
+            return _pinned(submission, repository, history[same])
+        submission = replace(
+            submission, notices=(*submission.notices, Message.of("git.later", count=later))
+        )
+    return _pinned(submission, repository, in_time) if in_time else replace(submission, files=list)
 
 
 def _pinned(
-    copy: SubmissionSource, repository: git.Repository, dated: tuple[int, str]
+    submission: SubmissionSource, repository: git.Repository, dated: tuple[int, str]
 ) -> SubmissionSource:
     files = repository.files(dated[1])
     date = datetime.fromtimestamp(min(max(dated[0], 86_400), _LAST_DATE)).astimezone()
-    return replace(copy, files=lambda: files, commit=dated[1], handed_in=date.isoformat())
+    return replace(submission, files=lambda: files, commit=dated[1], handed_in=date.isoformat())
 
 
 def _code(files: Iterable[File]) -> dict[str, bytes]:

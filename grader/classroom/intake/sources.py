@@ -33,7 +33,7 @@ class SubmissionSource:
 
 @dataclass(frozen=True)
 class Intake:
-    copies: list[SubmissionSource]
+    submissions: list[SubmissionSource]
     platform: str = "folder"
     ignored: list[str] = field(default_factory=list)  # files that are nobody's
 
@@ -42,14 +42,14 @@ def stem(name: str) -> str:
     return _ENDING.sub("", name) or name
 
 
-def copy_of(name: str, files: list[File], number: str = "") -> SubmissionSource:
+def submission_of(name: str, files: list[File], number: str = "") -> SubmissionSource:
     return SubmissionSource(name, lambda: files, name, number)
 
 
-def told_apart(copies: list[SubmissionSource]) -> list[SubmissionSource]:
+def told_apart(submissions: list[SubmissionSource]) -> list[SubmissionSource]:
     """Namesakes get their platform number after their name."""
-    count = Counter(copy.id for copy in copies)
-    return [replace(c, id=f"{c.id} ({c.number})") if count[c.id] > 1 else c for c in copies]
+    count = Counter(submission.id for submission in submissions)
+    return [replace(c, id=f"{c.id} ({c.number})") if count[c.id] > 1 else c for c in submissions]
 
 
 def latest_change(files: Iterable[File]) -> str | None:

@@ -35,7 +35,7 @@ def entries_of(feedback: Feedback, words: Wording) -> list[Entry]:
     if feedback.findings.missing:
         state: State = "failed"
         why = words("ci.nothing", file=feedback.outline.file)
-        if feedback.mark.unsettled:
+        if feedback.mark.owner_in_doubt:
             state, why = "pending", words("page.unmatched_note")
         return [
             Entry(task.id, check, check.id, state, 0, why, why, started=False)

@@ -9,38 +9,38 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from grader.classroom.folder import RunFolder
-from grader.classroom.gradebook import Gradebook, Student, read_gradebook
-from grader.classroom.records import Run, StudentRecord
+from grader.classroom.gradebook import Gradebook, MarkedStudent, read_gradebook
+from grader.classroom.store.folder import RunFolder
+from grader.classroom.store.records import RunRecord, StudentRecord
 from grader.errors import GraderError, UsageError
-from grader.model.overrides import ManualPoints, Overrides, Policy, StudentOverrides
+from grader.model.overrides import ClassSettings, ManualPoints, Overrides, StudentOverrides
 from grader.model.results import Findings, Message
-from grader.reports.export.order import Order
 from grader.reports.export.redaction import Redactor, identifiers_in, masked
+from grader.reports.export.request import ExportRequest
 from grader.reports.export.vocabulary import Vocabulary
 from grader.reports.whole_class.pages import StudentPages
 from grader.reports.whole_class.summaries import write_summaries
 from grader.spec.reader import read_spec
 
 
-def write_anonymous(order: Order) -> None:
-    gradebook, language = order.gradebook, order.words.language
-    folder = RunFolder(order.out / "anonymous")
+def write_anonymous(request: ExportRequest) -> None:
+    gradebook, language = request.gradebook, request.words.language
+    folder = RunFolder(request.out / "anonymous")
     _clear(folder)
-    _copy_run(gradebook, folder, language, order.with_text)
-    copy = read_gradebook(folder)
-    pages = StudentPages(folder, copy.run.outline, copy.overrides.policy, language)
-    for student in copy.students:
-        pages.write(student, folder.findings_of(student.row))
-    write_summaries(copy, html=True)
-    folder.tidy(copy.run, keep_pages=True)
-    note = Message.of("export.reread") if order.with_text else Message.of("anonymous.left_out")
-    order.said += [Message.of("export.written", path=folder.path), note]
+    _write_run(gradebook, folder, language, request.with_text)
+    anonymous = read_gradebook(folder)
+    pages = StudentPages(folder, anonymous.run.outline, anonymous.overrides.settings, language)
+    for student in anonymous.students:
+        pages.write(student, folder.findings_of(student.record))
+    write_summaries(anonymous, html=True)
+    folder.tidy(anonymous.run, keep_pages=True)
+    note = Message.of("export.reread") if request.with_text else Message.of("anonymous.left_out")
+    request.said += [Message.of("export.written", path=folder.path), note]
 
 
 def _clear(folder: RunFolder) -> None:
     """An earlier export may hold more text than this one. A class's own run is never replaced."""
-    if folder.earlier_copies():
+    if folder.earlier_submissions():
         raise UsageError(Message.of("usage.out_in_use", path=folder.path))
     folder.claim()
     shutil.rmtree(folder.private)
@@ -49,10 +49,12 @@ def _clear(folder: RunFolder) -> None:
     folder.claim()
 
 
-def _copy_run(gradebook: Gradebook, folder: RunFolder, language: str, with_text: bool) -> None:
-    run, policy = gradebook.run, gradebook.overrides.policy
+def _write_run(gradebook: Gradebook, folder: RunFolder, language: str, with_text: bool) -> None:
+    run, settings = gradebook.run, gradebook.overrides.settings
     work = {
-        s.row.copy: gradebook.folder.findings_of(s.row) for s in gradebook.students if s.row.copy
+        s.record.submission: gradebook.folder.findings_of(s.record)
+        for s in gradebook.students
+        if s.record.submission
     }
     known = _vocabulary(run, list(work.values()))
 
@@ -65,20 +67,29 @@ def _copy_run(gradebook: Gradebook, folder: RunFolder, language: str, with_text:
     keys = {check.key for _, check in run.outline.checks()}
     # The order of the list would give the names away.
     students = random.SystemRandom().sample(gradebook.students, len(gradebook.students))
-    rows, student_overrides, copies = [], {}, dict[str, str]()
+    records, student_overrides, submissions = [], {}, dict[str, str]()
     for rank, student in enumerate(students, 1):
-        name, row, own = (
+        name, record, own = (
             f"anon-{rank:0{len(str(len(students)))}}",
-            student.row,
-            student.student_overrides,
+            student.record,
+            student.overrides,
         )
-        if row.copy and row.copy not in copies:
-            copies[row.copy] = name
-            found, author = work[row.copy], " ".join((row.id, row.copy, *row.partners))
+        if record.submission and record.submission not in submissions:
+            submissions[record.submission] = name
+            found, author = (
+                work[record.submission],
+                " ".join((record.id, record.submission, *record.partners)),
+            )
             redact = Redactor(known, found, author, run.outline.file, with_text)
-            folder.save_findings(name, redact(student.digest), replace(redact(found), student=name))
-        copy, date = copies.get(row.copy or ""), _as_late(student, policy)
-        rows.append(StudentRecord(name, copy, row.key, handed_in=date, unsettled=row.unsettled))
+            folder.save_findings(
+                name, redact(student.summary), replace(redact(found), student=name)
+            )
+        submission, date = submissions.get(record.submission or ""), _as_late(student, settings)
+        records.append(
+            StudentRecord(
+                name, submission, record.key, handed_in=date, owner_in_doubt=record.owner_in_doubt
+            )
+        )
         checks = {key: entry(given) for key, given in own.checks.items() if key in keys}
         if student.mark.to_confirm:  # an entry that fits no check holds the mark open likewise
             checks["?/?"] = ManualPoints(0)
@@ -88,26 +99,26 @@ def _copy_run(gradebook: Gradebook, folder: RunFolder, language: str, with_text:
             mark=own.mark and entry(own.mark),
             left_out_of=own.left_out_of,
         )
-    comments = {key: comment(text) for key, text in policy.group_comments.items() if with_text}
-    weights = {key: weight for key, weight in policy.weights.items() if key in keys}
-    policy = replace(policy, group_comments=comments, weights=weights)
-    folder.save_overrides(Overrides(policy, student_overrides))
-    folder.save_run(Run(run.outline, tuple(rows), run.isolation, language))
+    comments = {key: comment(text) for key, text in settings.group_comments.items() if with_text}
+    weights = {key: weight for key, weight in settings.weights.items() if key in keys}
+    settings = replace(settings, group_comments=comments, weights=weights)
+    folder.save_overrides(Overrides(settings, student_overrides))
+    folder.save_run(RunRecord(run.outline, tuple(records), run.isolation, language))
 
 
-def _as_late(student: Student, policy: Policy) -> str | None:
+def _as_late(student: MarkedStudent, settings: ClassSettings) -> str | None:
     """A date that costs the same: the real one, or an extension, would tell who it is."""
-    if not (student.mark.days_late and policy.deadline):
+    if not (student.mark.days_late and settings.deadline):
         return None
-    deadline = datetime.fromisoformat(policy.deadline).astimezone()
+    deadline = datetime.fromisoformat(settings.deadline).astimezone()
     return (deadline + timedelta(days=student.mark.days_late)).isoformat()
 
 
-def _vocabulary(run: Run, work: list[Findings]) -> Vocabulary:
-    rows, pupils = (*run.rows, *run.copies), run.class_list.pupils
-    names = [name for row in rows for name in (row.id, row.name)]
-    names += [name for pupil in pupils for name in (pupil.name, pupil.login.partition("@")[0])]
-    known = Vocabulary(names, [*(row.number for row in rows), *(p.number for p in pupils)])
+def _vocabulary(run: RunRecord, work: list[Findings]) -> Vocabulary:
+    records, roster = (*run.students, *run.submissions), run.class_list.roster
+    names = [name for record in records for name in (record.id, record.name)]
+    names += [name for listed in roster for name in (listed.name, listed.login.partition("@")[0])]
+    known = Vocabulary(names, [*(record.number for record in records), *(p.number for p in roster)])
     known.identifiers.update(task.id for task in run.outline.tasks)
     known.identifiers.update(check.id for _, check in run.outline.checks())
     # If the exercise has moved since, fewer words are known, and more is left out.

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from grader.reports.export.order import Order
+from grader.reports.export.request import ExportRequest
 from grader.reports.student.markup import render
 from grader.reports.whole_class.pages import sheet_of
 
 
-def write_printout(order: Order) -> None:
-    gradebook = order.gradebook
-    outline, policy, folder = gradebook.run.outline, gradebook.overrides.policy, gradebook.folder
-    sheets = (
-        (student.row.id, *sheet_of(outline, policy, student, folder.findings_of(student.row)))
-        for student in gradebook.students
-        if student.row.copy or student.mark.final
+def write_printout(request: ExportRequest) -> None:
+    gradebook = request.gradebook
+    outline, settings, folder = (
+        gradebook.run.outline,
+        gradebook.overrides.settings,
+        gradebook.folder,
     )
-    page = render("printout.html", order.words.language, outline=outline, sheets=sheets)
-    order.write("print.html", page)
+    sheets = (
+        (student.id, *sheet_of(outline, settings, student, folder.findings_of(student.record)))
+        for student in gradebook.students
+        if student.record.submission or student.mark.final
+    )
+    page = render("printout.html", request.words.language, outline=outline, sheets=sheets)
+    request.write("print.html", page)

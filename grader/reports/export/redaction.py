@@ -35,7 +35,7 @@ _TOKEN = re.compile(
     rf"|(?P<word>{IDENTIFIER.pattern})",
     re.MULTILINE,
 )
-_STUDENT_OVERRIDES = re.compile(
+_PERSONAL_DATA = re.compile(
     rf"{_EMAIL}|{_DATE_OR_PHONE}|(?i:(?:(?<=users[/\\])|(?<=users\\\\)|(?<=home/))[^/\\\n]+)"
     r"|(?<=@author:).*"
 )
@@ -45,7 +45,7 @@ _BEFORE_SIGNATURE = re.compile(r"(?:\w+ *=|\s*print\(|) *")  # `nom = "Roche"`, 
 _FILE_VALUES = ("file", "files", "others")  # of a message
 # Fields that the grader or the spec filled. Any other text is taken for the student's.
 _OURS = frozenset(
-    {"key", "work", "prints", "status", "statuses", "check", "growth", "to_do", "rule"}
+    {"key", "work", "fingerprints", "status", "statuses", "check", "growth", "to_do", "rule"}
     | {"signature", "behaviour", "hint"}
 )
 
@@ -226,7 +226,7 @@ def masked(known: Vocabulary, text: str, data: str = "") -> str:
         is_personal = known.is_name(match[0]) or match[0] in known.numbers
         return MASK if is_personal and match[0] not in spared else match[0]
 
-    return _WORD.sub(word, _STUDENT_OVERRIDES.sub(MASK, text))
+    return _WORD.sub(word, _PERSONAL_DATA.sub(MASK, text))
 
 
 def _library_names(statements: list[ast.stmt]) -> set[str]:

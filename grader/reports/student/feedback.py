@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 
 from grader.model.marks import CheckMark, Mark
 from grader.model.outline import CheckOutline, Outline, TaskOutline
-from grader.model.overrides import Policy
+from grader.model.overrides import ClassSettings
 from grader.model.results import Failure, Findings, Message, Notice, Text, Verdict
 from grader.reports.student.withheld import for_student, graded_sources
 
 # Whoever runs a check with the spec at hand has the answers already.
-_NOTHING_WITHHELD = Policy(answers_released=True)
+_NOTHING_WITHHELD = ClassSettings(answers_released=True)
 
 
 @dataclass(frozen=True)
@@ -184,15 +184,15 @@ def mistake_group(check: str, failure: Failure) -> str:
 
 
 def feedback_of(
-    outline: Outline, findings: Findings, mark: Mark, policy: Policy | None = None
+    outline: Outline, findings: Findings, mark: Mark, settings: ClassSettings | None = None
 ) -> Feedback:
     """With a `policy`, for a student to be given; with none, for someone who holds the spec."""
-    policy = policy or _NOTHING_WITHHELD
+    settings = settings or _NOTHING_WITHHELD
     tasks = () if findings.missing else outline.tasks
-    views = [_task(task, findings, mark, policy) for task in tasks]
+    views = [_task(task, findings, mark, settings) for task in tasks]
     unfinished = {view.outline.id for view in views if view.state in ("to_do", "failed", "partial")}
     told = tuple(_with_origin(view, unfinished) for view in views)
-    return Feedback(outline, findings, mark, told, policy.rounding)
+    return Feedback(outline, findings, mark, told, settings.rounding)
 
 
 def _with_origin(task: TaskView, unfinished: set[str]) -> TaskView:
@@ -206,7 +206,7 @@ def _with_origin(task: TaskView, unfinished: set[str]) -> TaskView:
     return replace(task, notices=(*map(Notice, told), *task.notices))
 
 
-def _task(task: TaskOutline, findings: Findings, mark: Mark, policy: Policy) -> TaskView:
+def _task(task: TaskOutline, findings: Findings, mark: Mark, settings: ClassSettings) -> TaskView:
     found = findings.tasks[task.id]
     gates = {need for check in task.checks for need in check.needs}
     checks, commented = [], set()
@@ -218,9 +218,9 @@ def _task(task: TaskOutline, findings: Findings, mark: Mark, policy: Policy) -> 
             and (group := mistake_group(check.key, verdict.failure)) not in commented
         ):
             commented.add(group)
-            comments.append(policy.group_comments.get(group, ""))
+            comments.append(settings.group_comments.get(group, ""))
         blockers = {need.id: title_of(need) for need in _blockers(task, check, found.verdicts)}
-        verdict = for_student(task, check, verdict, policy)
+        verdict = for_student(task, check, verdict, settings)
         is_advice = not own.max_points and (check.id not in gates or bool(check.points))
         said = tuple(filter(None, comments))
         checks.append(CheckView(check, verdict, own, is_advice, said, tuple(blockers.values())))

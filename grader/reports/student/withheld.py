@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from grader.model.exercise import Source
 from grader.model.outline import CheckOutline, Outline, TaskOutline
-from grader.model.overrides import Policy
+from grader.model.overrides import ClassSettings
 from grader.model.results import Case, Failure, Findings, Message, Verdict
 from grader.source.module import shared_module
 from grader.source.program import Selection
@@ -26,17 +26,17 @@ def may_tell_answer(check: CheckOutline, verdict: Verdict) -> bool:
 
 
 def for_student(
-    task: TaskOutline, check: CheckOutline, verdict: Verdict, policy: Policy
+    task: TaskOutline, check: CheckOutline, verdict: Verdict, settings: ClassSettings
 ) -> Verdict:
-    if check.hidden and policy.withhold and verdict.status in ("passed", "failed"):
+    if check.hidden and settings.withhold and verdict.status in ("passed", "failed"):
         failure = verdict.failure and Failure(Message.of("wrong.withheld"))
         return replace(verdict, failure=failure, note=None, shown=None, figures=())
-    keeps_answer = may_tell_answer(check, verdict) and not policy.answers_released
-    keeps_case = check.hidden and policy.withhold
+    keeps_answer = may_tell_answer(check, verdict) and not settings.answers_released
+    keeps_case = check.hidden and settings.withhold
     if verdict.failure and (keeps_answer or (keeps_case and verdict.failure.case)):
         failure = _without_answer(verdict.failure, verdict.status == "failed")
         return replace(verdict, failure=failure, shown=None)
-    if any(c.hidden for c in task.checks) and (policy.withhold or not policy.answers_released):
+    if any(c.hidden for c in task.checks) and (settings.withhold or not settings.answers_released):
         failure = verdict.failure
         if failure and failure.case:
             failure = replace(failure, case=_with_own_setup(failure.case))

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from grader.classroom.gradebook import Student
+from grader.classroom.gradebook import MarkedStudent
 from grader.locale import LANGUAGES, Wording
 from grader.model.outline import Outline
 from grader.model.results import Failure, Message, Text
@@ -24,21 +24,21 @@ class Group:
     task: str
     check: str  # `task/check`: where the first student's failure shows
     failure: Failure
-    students: list[Student]
+    students: list[MarkedStudent]
     title: Title
 
 
-def mistake_groups(students: Iterable[Student], outline: Outline) -> list[Group]:
+def mistake_groups(students: Iterable[MarkedStudent], outline: Outline) -> list[Group]:
     """The commonest first. Each student is in one group at most for a task."""
     groups: dict[str, Group] = {}
     for student in students:
         if student.state == "unsettled":
             continue
-        for slip in student.digest.slips:
-            key, task = mistake_group(slip.check, slip.failure), slip.check.partition("/")[0]
+        for first in student.summary.first_failures:
+            key, task = mistake_group(first.check, first.failure), first.check.partition("/")[0]
             if key not in groups:
-                title = (slip.failure.hint or slip.failure.reason,)
-                groups[key] = Group(key, task, slip.check, slip.failure, [], title)
+                title = (first.failure.hint or first.failure.reason,)
+                groups[key] = Group(key, task, first.check, first.failure, [], title)
             groups[key].students.append(student)
     commonest = sorted(groups.values(), key=lambda group: -len(group.students))
     return _told_apart(commonest, outline)

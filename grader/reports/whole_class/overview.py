@@ -10,8 +10,8 @@ from statistics import fmean, median
 
 from markupsafe import Markup
 
-from grader.classroom.entry_alerts import entry_alerts
-from grader.classroom.gradebook import Gradebook, Student
+from grader.classroom.entries.alerts import entry_alerts
+from grader.classroom.gradebook import Gradebook, MarkedStudent
 from grader.locale import Wording
 from grader.model.marks import days_late, deadline_of, mark
 from grader.model.outline import CheckOutline, TaskOutline
@@ -56,10 +56,10 @@ class HiddenCase:
     task: TaskOutline
     check: CheckOutline
     failure: Failure
-    students: list[Student]
+    students: list[MarkedStudent]
 
 
-def counted(gradebook: Gradebook) -> list[Student]:
+def counted(gradebook: Gradebook) -> list[MarkedStudent]:
     """A submission without an owner may be someone's second, so it is in no figure."""
     return [student for student in gradebook.students if student.state != "unsettled"]
 
@@ -73,8 +73,8 @@ def summary(gradebook: Gradebook, language: str | None = None) -> Message:
     return Message.of(key, count=len(students), mean=mean, median=middle)
 
 
-def alerts(student: Student) -> list[Message]:
-    messages = [*student.row.notices, *student.digest.alerts]
+def alerts(student: MarkedStudent) -> list[Message]:
+    messages = [*student.record.notices, *student.summary.alerts]
     if student.mark.days_late:
         messages.append(Message.of("class.late", days=student.mark.days_late))
     if student.outdated:
@@ -83,8 +83,8 @@ def alerts(student: Student) -> list[Message]:
 
 
 def owner_alerts(gradebook: Gradebook) -> list[Message]:
-    copies, students = gradebook.names("unsettled"), gradebook.names("unmatched")
-    named = {"class.unsettled": copies, "class.unmatched": students}
+    submissions, students = gradebook.names("unsettled"), gradebook.names("unmatched")
+    named = {"class.unsettled": submissions, "class.unmatched": students}
     return [Message.of(key, names=some_of(names)) for key, names in named.items() if names]
 
 
@@ -92,13 +92,13 @@ def class_alerts(gradebook: Gradebook) -> list[Message]:
     """What concerns no single student."""
     overrides, students = gradebook.overrides, gradebook.students
     messages = owner_alerts(gradebook) + entry_alerts(gradebook)
-    if overrides.policy.late_penalty and not overrides.policy.deadline:
+    if overrides.settings.late_penalty and not overrides.settings.deadline:
         messages.append(Message.of("class.no_deadline"))
     seem_late = [
-        s.row.id
+        s.id
         for s in students
-        if not (s.row.handed_in or s.student_overrides.handed_in or overrides.policy.file_dates)
-        and days_late(s.row.file_date, deadline_of(overrides.policy, s.student_overrides))
+        if not (s.record.handed_in or s.overrides.handed_in or overrides.settings.file_dates)
+        and days_late(s.record.file_date, deadline_of(overrides.settings, s.overrides))
     ]
     if seem_late:
         messages.append(Message.of("class.file_dates", names=some_of(seem_late)))
@@ -120,11 +120,11 @@ class Overview:
         run, students = gradebook.run, gradebook.students
         self._words = Wording(run.language)
         self._marked = [s for s in counted(gradebook) if s.mark.score is not None]
-        self._handed_in = [s for s in counted(gradebook) if not s.digest.missing]
+        self._handed_in = [s for s in counted(gradebook) if not s.summary.missing]
         self.outline, self.isolation = run.outline, run.isolation
-        self.policy = gradebook.overrides.policy
+        self.settings = gradebook.overrides.settings
         self.ignored = ignored_files(gradebook)
-        blank = mark(run.outline, None, self.policy)
+        blank = mark(run.outline, None, self.settings)
         self.summary = summary(gradebook)
         self.not_counted = len(students) - len(self._marked)
         self.out_of = blank.out_of
@@ -149,7 +149,7 @@ class Overview:
     def _means(self) -> Iterator[str]:
         scores = [student.mark.score or 0 for student in self._marked]
         yield self._mean(scores, not all(student.mark.final for student in self._marked))
-        marks = [student.mark for student in self._marked if not student.digest.missing]
+        marks = [student.mark for student in self._marked if not student.summary.missing]
         for task in self.outline.tasks:
             points = [own.of_task(task)[0] for own in marks]
             yield self._mean(points, any(own.is_open(task) for own in marks))
@@ -162,7 +162,7 @@ class Overview:
         rates, untried = [], set()
         for task, check in self.outline.checks():
             rate = self._rate(task, check)
-            if not self.policy.weights.get(check.key, check.points):
+            if not self.settings.weights.get(check.key, check.points):
                 continue
             if rate.failed or (rate.not_started and task.id not in untried):
                 rates.append(rate)
@@ -172,7 +172,7 @@ class Overview:
         return rates[:_HARDEST]
 
     def _rate(self, task: TaskOutline, check: CheckOutline) -> Rate:
-        def outcome(student: Student) -> str:
+        def outcome(student: MarkedStudent) -> str:
             own = student.mark.checks[check.key]
             if own.status in ("pending", "error"):
                 return "waiting"
@@ -190,19 +190,19 @@ class Overview:
             student
             for student in gradebook.students
             if any(
-                student.digest.statuses.get(check.key) in ("failed", "pending")
-                and task.id not in student.digest.to_do
+                student.summary.statuses.get(check.key) in ("failed", "pending")
+                and task.id not in student.summary.to_do
                 for task, check in hidden
             )
         ]
-        if self.policy.answers_released and not self.policy.withhold:
+        if self.settings.answers_released and not self.settings.withhold:
             failing = []
         cases: dict[tuple[int, str], HiddenCase] = {}
         for student in failing[:_FINDINGS_READ]:
-            found = gradebook.folder.findings_of(student.row)
+            found = gradebook.folder.findings_of(student.record)
             for rank, (task, check) in enumerate(hidden):
                 verdict = found.tasks[task.id].verdicts[check.id]
-                if verdict.failure and (self.policy.withhold or may_tell_answer(check, verdict)):
+                if verdict.failure and (self.settings.withhold or may_tell_answer(check, verdict)):
                     failure = replace(verdict.failure, places=())
                     key = rank, repr((failure.reason, failure.case, failure.exception))
                     case = cases.setdefault(key, HiddenCase(task, check, failure, []))
@@ -217,9 +217,9 @@ class Overview:
             Bar(index * width, (index + 1) * width, count) for index, count in enumerate(counts)
         ]
 
-    def _cells(self, student: Student) -> Markup:
+    def _cells(self, student: MarkedStudent) -> Markup:
         own, tasks = student.mark, self.outline.tasks
-        if student.digest.missing:
+        if student.summary.missing:
             return Markup('<td data-v="-1"></td>' * len(tasks))
         cells = (
             self._cell(*own.of_task(task), own.is_open(task), _is_untouched(student, task))
@@ -239,10 +239,10 @@ class Overview:
         return f'<td data-v="{points:g}" class="{style}">{text}</td>'
 
 
-def _is_untouched(student: Student, task: TaskOutline) -> bool:
+def _is_untouched(student: MarkedStudent, task: TaskOutline) -> bool:
     """No code was written for a task whose points need some, and the teacher has given none."""
     needs_code = any(check.points and check.kind != "manual" for check in task.checks)
-    return needs_code and task.id in student.digest.to_do and not student.mark.of_task(task)[0]
+    return needs_code and task.id in student.summary.to_do and not student.mark.of_task(task)[0]
 
 
 def _starred(text: str, is_open: bool) -> str:

@@ -7,81 +7,81 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from grader.classroom.folder import RunFolder, slug
-from grader.classroom.gradebook import Gradebook, Student
+from grader.classroom.gradebook import Gradebook, MarkedStudent
 from grader.classroom.intake.dates import shown_date
+from grader.classroom.store.folder import RunFolder, slug
 from grader.files import write_atomically
 from grader.model.marks import deadline_of
 from grader.model.outline import Outline
-from grader.model.overrides import Policy
+from grader.model.overrides import ClassSettings
 from grader.model.results import Findings, Message
 from grader.reports.student.feedback import About, Feedback, feedback_of
 
 
-def about(student: Student) -> About:
-    row, whole = student.row, student.student_overrides.mark
+def about(student: MarkedStudent) -> About:
+    record, whole = student.record, student.overrides.mark
     messages = []
-    if row.commit:
-        date = shown_date(row.handed_in)
-        messages.append(Message.of("page.commit", commit=row.commit[:12], date=date))
-    if row.partners:
+    if record.commit:
+        date = shown_date(record.handed_in)
+        messages.append(Message.of("page.commit", commit=record.commit[:12], date=date))
+    if record.partners:
         messages.append(Message.of("page.shared"))
     is_by_hand = bool(whole and whole.points is not None)
     if is_by_hand:
         messages.append(Message.of("page.mark_by_hand"))
-    comments = (whole.comment if whole else "", student.student_overrides.comment)
+    comments = (whole.comment if whole else "", student.overrides.comment)
     return About(tuple(messages), "\n".join(filter(None, comments)), is_by_hand)
 
 
 def sheet_of(
-    outline: Outline, policy: Policy, student: Student, found: Findings
+    outline: Outline, settings: ClassSettings, student: MarkedStudent, found: Findings
 ) -> tuple[Feedback, About]:
     """All that one student is given, on a screen or on paper."""
-    said, extension = about(student), student.student_overrides.deadline
+    said, extension = about(student), student.overrides.deadline
     # One that ends before the class's deadline changes nothing.
-    if extension and deadline_of(policy, student.student_overrides) in (extension, None):
+    if extension and deadline_of(settings, student.overrides) in (extension, None):
         granted = Message.of("page.extension", date=shown_date(extension))
         said = replace(said, messages=(granted, *said.messages))
-    return feedback_of(
-        outline, found, student.mark, policy.for_student(student.student_overrides)
-    ), said
+    return feedback_of(outline, found, student.mark, settings.for_student(student.overrides)), said
 
 
 def student_page(
     outline: Outline,
-    policy: Policy,
+    settings: ClassSettings,
     language: str,
-    student: Student,
+    student: MarkedStudent,
     found: Findings,
     stamp: str = "",
 ) -> bytes:
     from grader.reports.student.markup import render  # a run without pages never pays for Jinja2
 
-    feedback, said = sheet_of(outline, policy, student, found)
-    values = {"name": student.row.id, "feedback": feedback, "about": said}
+    feedback, said = sheet_of(outline, settings, student, found)
+    values = {"name": student.id, "feedback": feedback, "about": said}
     return render("student.html", language, stamp=stamp, **values)
 
 
 class StudentPages:
     """Writes a page only if something that it shows has changed."""
 
-    def __init__(self, folder: RunFolder, outline: Outline, policy: Policy, language: str) -> None:
-        self._folder, self._setting = folder, (outline, policy, language)
-        self._basis = ascii((policy, language))
+    def __init__(
+        self, folder: RunFolder, outline: Outline, settings: ClassSettings, language: str
+    ) -> None:
+        self._folder, self._setting = folder, (outline, settings, language)
+        self._basis = ascii((settings, language))
 
-    def write(self, student: Student, found: Findings | None = None) -> None:
-        row, path = student.row, self._folder.page(student.row.id)
+    def write(self, student: MarkedStudent, found: Findings | None = None) -> None:
+        record, path = student.record, self._folder.page(student.id)
         marked = (
-            student.student_overrides,
+            student.overrides,
             student.state,
             student.mark.days_late,
             student.mark.score,
         )
-        shown = ascii((row.id, row.key, about(student), marked))
+        shown = ascii((record.id, record.key, about(student), marked))
         stamp = hashlib.sha256((self._basis + shown).encode()).hexdigest()[:20]
         if found is None and _is_current(path, stamp):
             return
-        found = found or self._folder.findings_of(row)
+        found = found or self._folder.findings_of(record)
         write_atomically(path, student_page(*self._setting, student, found, stamp))
 
 

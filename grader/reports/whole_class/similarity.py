@@ -10,8 +10,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from grader.classroom.gradebook import Gradebook, Student
-from grader.classroom.records import unpack_prints
+from grader.classroom.gradebook import Gradebook, MarkedStudent
+from grader.classroom.store.records import decode_fingerprints
 from grader.source.fingerprints import joined, lines_holding
 
 _PAIRS = 12
@@ -46,16 +46,16 @@ class Pair:
 
 def close_pairs(submissions: Sequence[Iterable[int]]) -> list[Match]:
     """Of submissions given as fingerprints. The most alike come first."""
-    prints = list(map(frozenset, submissions))
+    fingerprints = list(map(frozenset, submissions))
     holders: defaultdict[int, list[int]] = defaultdict(list)
-    for index, values in enumerate(prints):
+    for index, values in enumerate(fingerprints):
         for value in values:
             holders[value].append(index)
     # A solution that went round is one version, however many handed it in.
     rare = {
         value: owners
         for value, owners in holders.items()
-        if len(owners) <= _MAX_HOLDERS and len({prints[i] for i in owners}) <= _MAX_VERSIONS
+        if len(owners) <= _MAX_HOLDERS and len({fingerprints[i] for i in owners}) <= _MAX_VERSIONS
     }
     own = Counter(index for owners in rare.values() for index in owners)
     shared = Counter(pair for owners in rare.values() for pair in combinations(owners, 2))
@@ -63,8 +63,8 @@ def close_pairs(submissions: Sequence[Iterable[int]]) -> list[Match]:
     for (first, second), count in shared.items():
         if count < _WHOLE_SHARED:
             continue
-        both = prints[first] & prints[second]
-        shorter, longer = sorted((len(prints[first]), len(prints[second])))
+        both = fingerprints[first] & fingerprints[second]
+        shorter, longer = sorted((len(fingerprints[first]), len(fingerprints[second])))
         in_part = count >= max(_PART_SHARED, _PART_SHARE * min(own[first], own[second]))
         if in_part or len(both) >= _WHOLE_SHARE * longer:
             matches.append(
@@ -75,8 +75,12 @@ def close_pairs(submissions: Sequence[Iterable[int]]) -> list[Match]:
 
 def similar_pairs(gradebook: Gradebook) -> list[Pair]:
     # Partners share one submission, and are no pair.
-    students = list({s.row.copy: s for s in gradebook.students if s.digest.prints}.values())
-    matches = close_pairs([unpack_prints(student.digest.prints) for student in students])
+    students = list(
+        {s.record.submission: s for s in gradebook.students if s.summary.fingerprints}.values()
+    )
+    matches = close_pairs(
+        [decode_fingerprints(student.summary.fingerprints) for student in students]
+    )
     # Six who handed in the same file are five pairs, not fifteen that hide all the others.
     shown: list[Match] = []
     for match in matches:
@@ -95,6 +99,6 @@ def similar_pairs(gradebook: Gradebook) -> list[Pair]:
     ]
 
 
-def _side(gradebook: Gradebook, student: Student, match: Match) -> Side:
-    text = joined(gradebook.folder.findings_of(student.row).sources)
-    return Side(student.row.id, text, lines_holding(text, match.rare))
+def _side(gradebook: Gradebook, student: MarkedStudent, match: Match) -> Side:
+    text = joined(gradebook.folder.findings_of(student.record).sources)
+    return Side(student.id, text, lines_holding(text, match.rare))

@@ -17,8 +17,8 @@ def write_summaries(gradebook: Gradebook, html: bool) -> None:
 def republish(gradebook: Gradebook) -> None:
     """Bring every file up to date with the teacher's decisions."""
     run, html = gradebook.run, (gradebook.folder.path / "index.html").exists()
-    pages = StudentPages(gradebook.folder, run.outline, gradebook.overrides.policy, run.language)
+    pages = StudentPages(gradebook.folder, run.outline, gradebook.overrides.settings, run.language)
     for student in gradebook.students if html else ():
         pages.write(student)
-    gradebook.folder.drop_other_pages(run.rows if html else ())
+    gradebook.folder.drop_other_pages(run.students if html else ())
     write_summaries(gradebook, html)

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from grader.classroom.gradebook import Gradebook, Student
+from grader.classroom.gradebook import Gradebook, MarkedStudent
 from grader.files import write_atomically
 from grader.locale import Wording
 from grader.model.marks import CheckMark
@@ -43,22 +43,22 @@ def results_json(gradebook: Gradebook) -> bytes:
         extra = {"growth": growth, "by_teacher": bool(mark.entry and mark.entry.points is not None)}
         return json.dumps(fields | numbers | {key: value for key, value in extra.items() if value})
 
-    def student_json(student: Student) -> str:
-        mark, growth, tasks = student.mark, student.digest.growth, []
+    def student_json(student: MarkedStudent) -> str:
+        mark, growth, tasks = student.mark, student.summary.growth, []
         for task in outline.tasks:
             points, most = map(_plain, mark.of_task(task))
             checks = (check_json(c.id, mark.checks[c.key], growth.get(c.key)) for c in task.checks)
             tasks.append(
                 _with_list({"id": task.id, "points": points, "max_points": most}, "checks", checks)
             )
-        head = {"id": student.row.id, "score": _plain(mark.score), "out_of": _plain(mark.out_of)}
+        head = {"id": student.id, "score": _plain(mark.score), "out_of": _plain(mark.out_of)}
         extra = {
-            "missing": student.digest.missing and not mark.unsettled,
+            "missing": student.summary.missing and not mark.owner_in_doubt,
             "days_late": mark.days_late,
             "penalty": mark.penalty,
-            "commit": student.row.commit,
-            "partners": student.row.partners,
-            "unsettled": mark.unsettled,
+            "commit": student.record.commit,
+            "partners": student.record.partners,
+            "unsettled": mark.owner_in_doubt,
             "to_confirm": mark.to_confirm,
         }
         return "\n" + _with_list(
@@ -83,9 +83,10 @@ def grade_rows(gradebook: Gradebook, words: Wording) -> list[list[Cell]]:
         mark, state = student.mark, words(f"page.{student.state}")
         final, so_far = (mark.score, None) if mark.final else (None, mark.score)
         points = [
-            None if mark.is_open(t) or student.digest.missing else mark.of_task(t)[0] for t in tasks
+            None if mark.is_open(t) or student.summary.missing else mark.of_task(t)[0]
+            for t in tasks
         ]
-        rows.append([student.row.id, final, mark.out_of, state, so_far, *points])
+        rows.append([student.id, final, mark.out_of, state, so_far, *points])
     return rows
 
 

@@ -1,24 +1,17 @@
-"""Findings and outlines as JSON, and the digest of a student that class-wide pages need."""
+"""What a run stores besides findings: its students, and a summary of each submission's results."""
 
 from __future__ import annotations
 
 import base64
-import json
 import struct
-from dataclasses import MISSING, dataclass, field, fields
-from functools import cache
-from typing import Any, TypeVar
+from dataclasses import dataclass, field
 
-from grader.classroom.intake.class_list import ClassList, RosterEntry
+from grader.classroom.intake.class_list import ClassList
 from grader.grading.behaviour import NOT_STARTED
-from grader.model import outline, results
 from grader.model.marks import statuses_of
 from grader.model.outline import Outline
 from grader.model.results import Failure, Findings, Message, Status
-
-RUN_FORMAT = 1
-
-Stored = TypeVar("Stored")
+from grader.model.serialiser import stored_as
 
 
 @dataclass(frozen=True)
@@ -31,33 +24,37 @@ class FirstFailure:
 
 @dataclass(frozen=True)
 class ResultSummary:
-    key: str  # of everything that the findings depend on
-    work: str  # of the student's files alone
+    """All that marks and class-wide pages need, so that they seldom read whole findings."""
+
+    key: str  # a hash of everything that the findings depend on
+    work: str  # a hash of the student's files alone
     statuses: dict[str, Status]
     growth: dict[str, str] = field(default_factory=dict)
-    slips: tuple[FirstFailure, ...] = ()
+    first_failures: tuple[FirstFailure, ...] = field(default=(), metadata=stored_as("slips"))
     to_do: tuple[str, ...] = ()  # tasks not started
     alerts: tuple[Message, ...] = ()  # for the teacher
     missing: bool = False
-    prints: str = ""  # fingerprints of the code, for similarity
+    fingerprints: str = field(default="", metadata=stored_as("prints"))  # for similarity
     unknown_file: str = ""  # the teacher chose it, but it is none of the student's several files
 
 
 @dataclass(frozen=True)
 class StudentRecord:
-    """A student of the run."""
+    """A student of the run, or a submission that has not been given to a student yet."""
 
     id: str
-    copy: str | None  # which copy is theirs; None if they handed in nothing
-    key: str = ""  # of that copy's findings
-    number: str = ""
+    # The id of the student's submission. It is None if they handed in nothing.
+    submission: str | None = field(metadata=stored_as("copy"))
+    key: str = ""  # of that submission's findings
+    number: str = ""  # on the platform
     handed_in: str | None = None
     commit: str | None = None
     notices: tuple[Message, ...] = ()
     name: str = ""  # without what tells namesakes apart
-    file_date: str | None = None  # a weak witness of when it was handed in
+    file_date: str | None = None  # weak evidence of when it was handed in
     partners: tuple[str, ...] = ()
-    unsettled: bool = False  # a copy without its owner, or a student whose copy it may be
+    # True of a submission without an owner, and of each student whose submission it may be.
+    owner_in_doubt: bool = field(default=False, metadata=stored_as("unsettled"))
     filed_under: tuple[str, ...] = ()
     filed_as: tuple[str, ...] = ()  # the student's own key, then their partners'
 
@@ -73,23 +70,25 @@ class StudentRecord:
 
     @property
     def is_ownerless(self) -> bool:
-        return self.unsettled and self.copy is not None
+        return self.owner_in_doubt and self.submission is not None
 
 
 @dataclass(frozen=True)
-class Run:
+class RunRecord:
+    """One grading of a class, as `run.json` holds it."""
+
     outline: Outline
-    rows: tuple[StudentRecord, ...]
+    students: tuple[StudentRecord, ...] = field(metadata=stored_as("rows"))
     isolation: str
     language: str
     platform: str = "folder"
     ignored: tuple[str, ...] = ()
-    copies: tuple[StudentRecord, ...] = ()  # before they are given to their owners
+    # Under their own names, before they are given to their owners.
+    submissions: tuple[StudentRecord, ...] = field(default=(), metadata=stored_as("copies"))
     class_list: ClassList = field(default_factory=ClassList)
     arguments: tuple[str, ...] = ()  # of `grader grade`, to run it again
-    format: int = RUN_FORMAT
     other_tasks: tuple[str, ...] | None = None  # those that `--tasks` left out, if recorded
-    # For entries that lost their student, the copies that came in since: one may be theirs.
+    # For entries that lost their student, the submissions that came in since. One may be theirs.
     newcomers: dict[str, list[str]] = field(default_factory=dict)
 
     def leaves_out(self, check: str) -> bool:
@@ -100,8 +99,8 @@ class Run:
         return is_partial and all(task != kept.id for kept in self.outline.tasks)
 
 
-def slips_of(found: Findings, exercise: Outline) -> tuple[FirstFailure, ...]:
-    slips = []
+def first_failures_of(found: Findings, exercise: Outline) -> tuple[FirstFailure, ...]:
+    first_failures = []
     for task in (task for task in exercise.tasks if found.tasks[task.id].started):
         verdicts = found.tasks[task.id].verdicts
         lost = any(check.points and verdicts[check.id].status != "passed" for check in task.checks)
@@ -114,13 +113,13 @@ def slips_of(found: Findings, exercise: Outline) -> tuple[FirstFailure, ...]:
                 and verdict.failure.behaviour != NOT_STARTED
                 and (check.points or check.id in gates)
             ):
-                slips.append(FirstFailure(check.key, verdict.failure))
+                first_failures.append(FirstFailure(check.key, verdict.failure))
                 break
-    return tuple(slips)
+    return tuple(first_failures)
 
 
-def digest_of(
-    found: Findings, exercise: Outline, key: str, work: str, prints: str
+def summary_of(
+    found: Findings, exercise: Outline, key: str, work: str, fingerprints: str
 ) -> ResultSummary:
     verdicts = {c.key: found.tasks[t.id].verdicts[c.id] for t, c in exercise.checks()}
     alerts = [notice.message for notice in found.notices if notice.message.key.startswith("file.")]
@@ -136,70 +135,18 @@ def digest_of(
         work,
         statuses_of(found),
         {name: verdict.growth for name, verdict in verdicts.items() if verdict.growth},
-        slips_of(found, exercise),
+        first_failures_of(found, exercise),
         tuple(name for name, task in found.tasks.items() if not task.started),
         tuple(alerts),
         found.missing,
-        prints,
+        fingerprints,
     )
 
 
-def pack_prints(values: set[int]) -> str:
+def encode_fingerprints(values: set[int]) -> str:
     return base64.b64encode(struct.pack(f"<{len(values)}I", *sorted(values))).decode()
 
 
-def unpack_prints(packed: str) -> tuple[int, ...]:
+def decode_fingerprints(packed: str) -> tuple[int, ...]:
     data = base64.b64decode(packed)
     return struct.unpack(f"<{len(data) // 4}I", data)
-
-
-_OWN_TYPES = (FirstFailure, ResultSummary, StudentRecord, Run, ClassList, RosterEntry)
-_STORED_NAMES = {
-    "FirstFailure": "Slip",
-    "ResultSummary": "Digest",
-    "StudentRecord": "Row",
-    "RosterEntry": "Pupil",
-}
-_TYPES: dict[str, Any] = {
-    _STORED_NAMES.get(kind.__name__, kind.__name__): kind
-    for kind in (*vars(results).values(), *vars(outline).values(), *_OWN_TYPES)
-    if hasattr(kind, "__dataclass_fields__") and kind.__module__ != "grader.model.exercise"
-}
-
-
-@cache
-def _defaults(kind: Any) -> dict[str, Any]:
-    return {f.name: f.default for f in fields(kind)}
-
-
-def _tagged(value: Any) -> dict[str, Any]:
-    defaults = _defaults(value.__class__)
-    own = {
-        k: v
-        for k, v in vars(value).items()
-        if defaults[k] is MISSING or v != defaults[k] or k == "format"
-    }
-    name = type(value).__name__
-    return {"/": _STORED_NAMES.get(name, name), **own}  # no id and no file name is a lone slash
-
-
-def _untagged(node: dict[str, Any]) -> Any:
-    kind = node.pop("/", None)
-    if kind is None:
-        return node
-    return _TYPES[kind](**{k: tuple(v) if type(v) is list else v for k, v in node.items()})
-
-
-_ENCODER = json.JSONEncoder(default=_tagged, separators=(",", ":"), check_circular=False)
-_DECODER = json.JSONDecoder(object_hook=_untagged)
-
-
-def dumps(value: object) -> bytes:
-    return _ENCODER.encode(value).encode()
-
-
-def loads(data: bytes, kind: type[Stored]) -> Stored:
-    value = _DECODER.decode(data.decode())
-    if not isinstance(value, kind):
-        raise TypeError(kind)
-    return value

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 
+from grader.classroom.entries.group_comments import unreached
 from grader.classroom.gradebook import WHOLE_MARK, Gradebook, misfit_weights, stray_names
-from grader.classroom.group_comments import unreached
 from grader.model.results import Message
 
 _MOST_NAMES = 10
@@ -19,13 +19,13 @@ def doubts(gradebook: Gradebook) -> list[Message]:
     """About the entries that hold marks open, or that count for nobody."""
     run, overrides, students = gradebook.run, gradebook.overrides, gradebook.students
     named = {
-        "entries.outdated": [student.row.id for student in students if student.outdated],
+        "entries.outdated": [student.id for student in students if student.outdated],
         "class.strays": stray_names(run, overrides),
-        "entries.may_inherit": [student.row.id for student in students if student.strays],
+        "entries.may_inherit": [student.id for student in students if student.strays],
     }
     messages = [Message.of(key, names=_some(names)) for key, names in named.items() if names]
     messages += [
-        Message.of("entries.no_file", name=student.row.id, file=student.student_overrides.file)
+        Message.of("entries.no_file", name=student.id, file=student.overrides.file)
         for student in students
         if student.lacks_chosen_file
     ]
@@ -33,7 +33,7 @@ def doubts(gradebook: Gradebook) -> list[Message]:
     misfits = defaultdict(list)
     for student in students:
         for check in student.misfits:
-            misfits[check].append(student.row.id)
+            misfits[check].append(student.id)
     for check, names in misfits.items():
         key = "entries.too_many" if check in known else "entries.no_check"
         messages.append(Message.of(key, check=check, names=_some(names)))

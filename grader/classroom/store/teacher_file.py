@@ -1,45 +1,61 @@
-"""Reads `teacher.json`, which a teacher may have edited. A faulty one is never written over."""
+"""`teacher.json`, which a teacher may edit by hand. A faulty one is never written over."""
 
 from __future__ import annotations
 
 import json
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import is_dataclass, replace
+from dataclasses import replace
 from functools import partial
 from math import isfinite
 from pathlib import Path
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
-
 from grader.classroom.intake.dates import parse_date
 from grader.errors import UsageError
 from grader.model.overrides import Overrides
 from grader.model.results import Message
+from grader.model.serialiser import DamagedError, from_data, to_data
 from grader.text import decode
 
+OVERRIDES_FORMAT = 2  # format 1 is the same with fewer keys
 
-def parse_overrides(path: Path, newest_format: int) -> Overrides:
+_FINEST_ROUNDING = 1e-4
+_FAULTS_SHOWN = 5
+
+
+def as_tree(overrides: Overrides) -> dict[str, Any]:
+    """The class's settings are all written out, so that a teacher can find and edit them."""
+    tree: dict[str, Any] = to_data(overrides, keep_defaults=True)
+    return tree
+
+
+def overrides_json(overrides: Overrides) -> bytes:
+    tree = {"format": OVERRIDES_FORMAT, **as_tree(overrides)}
+    return (json.dumps(tree, indent=2, ensure_ascii=False) + "\n").encode(errors="replace")
+
+
+def parse_overrides(path: Path) -> Overrides:
     try:
         text = decode(path.read_bytes()) or ""
         tree = json.loads(text, object_pairs_hook=partial(_without_repeats, path))
-        if tree.pop("format") > newest_format:
+        if tree.pop("format") > OVERRIDES_FORMAT:
             raise UsageError(Message.of("stored.too_new", file=path))
-        overrides = TypeAdapter(Overrides).validate_python(tree)
-        faults = [*_unknown_keys(tree, overrides), *_unsound_values(overrides)]
-    except ValidationError as error:
-        faults = [" > ".join(map(str, problem["loc"])) for problem in error.errors()]
+        overrides = from_data(tree, Overrides, hand_written=True)
+        faults = list(_unsound_values(overrides))
+    except DamagedError as error:
+        faults = [str(error)]
     except json.JSONDecodeError as error:
         faults = [f"{path.name}:{error.lineno}"]
     except (KeyError, TypeError, AttributeError, RecursionError):
         faults = ["format"]
     if faults:
-        raise UsageError(Message.of("stored.damaged", file=path, where=", ".join(faults[:5])))
+        where = ", ".join(faults[:_FAULTS_SHOWN])
+        raise UsageError(Message.of("stored.damaged", file=path, where=where))
     try:
         return _with_full_dates(overrides)
     except UsageError as error:
-        where = error.message.values["text"]
+        where = str(error.message.values["text"])
         raise UsageError(Message.of("stored.damaged", file=path, where=where)) from error
 
 
@@ -58,25 +74,24 @@ def _with_full_dates(overrides: Overrides) -> Overrides:
     def full(text: str | None, end: bool = True) -> str | None:
         return parse_date(text, "en", end) if text else None
 
-    policy = replace(overrides.policy, deadline=full(overrides.policy.deadline))
+    settings = replace(overrides.settings, deadline=full(overrides.settings.deadline))
     students = {
         name: replace(own, deadline=full(own.deadline), handed_in=full(own.handed_in, end=False))
         for name, own in overrides.students.items()
     }
-    return replace(overrides, policy=policy, students=students)
-
-
-def _unknown_keys(written: Any, understood: Any) -> Iterator[str]:
-    known = vars(understood) if is_dataclass(understood) else understood
-    for key, value in written.items() if isinstance(written, dict) else ():
-        yield from _unknown_keys(value, known[key]) if key in known else [key]
+    return replace(overrides, settings=settings, students=students)
 
 
 def _unsound_values(overrides: Overrides) -> Iterator[str]:
-    policy, students = overrides.policy, overrides.students.values()
+    settings, students = overrides.settings, overrides.students.values()
     entries = (entry for own in students for entry in (*own.checks.values(), own.mark) if entry)
-    numbers = [policy.late_penalty, policy.rounding, policy.out_of or 0, *policy.weights.values()]
+    numbers = [
+        settings.late_penalty,
+        settings.rounding,
+        settings.out_of or 0,
+        *settings.weights.values(),
+    ]
     numbers += [number or 0 for entry in entries for number in (entry.points, entry.out_of)]
     yield from (str(number) for number in numbers if not isfinite(number) or number < 0)
-    if policy.rounding < 1e-4:
+    if settings.rounding < _FINEST_ROUNDING:
         yield "rounding"

@@ -9,20 +9,20 @@ import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 from filelock import FileLock, Timeout
 
-from grader.classroom.records import RUN_FORMAT, ResultSummary, Run, StudentRecord, dumps, loads
+from grader.classroom.store.records import ResultSummary, RunRecord, StudentRecord
+from grader.classroom.store.teacher_file import overrides_json, parse_overrides
 from grader.errors import UsageError
 from grader.files import write_atomically
 from grader.model.overrides import Overrides
 from grader.model.results import Findings, Message
+from grader.model.serialiser import dumps, from_data, loads, to_data
 from grader.text import fold
 
-OVERRIDES_FORMAT = 1
+RUN_FORMAT = 2  # format 1 has the same keys, and also the name of each class
 
 _DAMAGED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 _LOCK_SECONDS = 120
@@ -44,7 +44,7 @@ class RunFolder:
         self.private = path / ".grader"
         self.run_file = self.private / "run.json"
         self.backup_file = self.private / "teacher.backup.json"
-        self._records = self.private / "findings"
+        self._findings = self.private / "findings"
         self._next_run = self.private / "run.next.json"
         self._next_overrides = self.private / "teacher.next.json"
         self._lock = FileLock(self.private / "writing.lock", timeout=_LOCK_SECONDS)
@@ -54,7 +54,7 @@ class RunFolder:
         ours = ("index.html", "results.json", "grades.csv", "students")
         if any((self.path / name).exists() for name in ours) and not self._was_a_run():
             raise UsageError(Message.of("usage.out_in_use", path=self.path))
-        self._records.mkdir(parents=True, exist_ok=True)
+        self._findings.mkdir(parents=True, exist_ok=True)
 
     def _was_a_run(self) -> bool:
         """A hidden folder is easily left behind when a run is copied."""
@@ -97,46 +97,53 @@ class RunFolder:
     def page(self, student: str) -> Path:
         return self.path / "students" / f"{slug(student)}.html"
 
-    def _record(self, copy: str, key: str) -> Path:
+    def _findings_file(self, submission: str, key: str) -> Path:
         # The key is in the name, so a run that is cut short leaves the last whole one readable.
-        return self._records / f"{slug(copy)}.{key[:16]}.jsonl"
+        return self._findings / f"{slug(submission)}.{key[:16]}.jsonl"
 
-    def save_findings(self, copy: str, digest: ResultSummary, findings: Findings) -> None:
-        record = dumps(digest) + b"\n" + dumps(findings)
-        write_atomically(self._record(copy, digest.key), b"%b\n%d" % (record, zlib.crc32(record)))
+    def save_findings(self, submission: str, summary: ResultSummary, findings: Findings) -> None:
+        stored = dumps(summary) + b"\n" + dumps(findings)
+        write_atomically(
+            self._findings_file(submission, summary.key), b"%b\n%d" % (stored, zlib.crc32(stored))
+        )
 
-    def digest(self, copy: str, key: str) -> ResultSummary | None:
+    def summary(self, submission: str, key: str) -> ResultSummary | None:
         try:
-            with self._record(copy, key).open("rb") as record:
-                return loads(record.readline(), ResultSummary)
+            with self._findings_file(submission, key).open("rb") as stored:
+                return loads(stored.readline(), ResultSummary)
         except (OSError, *_DAMAGED):
             return None
 
-    def reusable_digest(self, copy: str, key: str) -> ResultSummary | None:
+    def reusable_summary(self, submission: str, key: str) -> ResultSummary | None:
         """None unless the findings behind it are whole too."""
         with suppress(OSError, *_DAMAGED):
-            record, _, checksum = self._record(copy, key).read_bytes().rpartition(b"\n")
-            if int(checksum) == zlib.crc32(record):
-                return loads(record.partition(b"\n")[0], ResultSummary)
+            stored, _, checksum = (
+                self._findings_file(submission, key).read_bytes().rpartition(b"\n")
+            )
+            if int(checksum) == zlib.crc32(stored):
+                return loads(stored.partition(b"\n")[0], ResultSummary)
         return None
 
-    def findings_of(self, row: StudentRecord) -> Findings:
-        if row.copy is None:
-            return Findings(row.id, {}, missing=True)
+    def findings_of(self, record: StudentRecord) -> Findings:
+        if record.submission is None:
+            return Findings(record.id, {}, missing=True)
         try:
-            return loads(self._record(row.copy, row.key).read_bytes().split(b"\n")[1], Findings)
+            return loads(
+                self._findings_file(record.submission, record.key).read_bytes().split(b"\n")[1],
+                Findings,
+            )
         except (FileNotFoundError, *_DAMAGED) as error:
             raise UsageError(Message.of("usage.not_a_run", path=self.path)) from error
 
-    def save_run(self, run: Run) -> None:
-        write_atomically(self.run_file, dumps(run))
+    def save_run(self, run: RunRecord) -> None:
+        write_atomically(self.run_file, _run_json(run))
 
-    def save_together(self, run: Run, overrides: Overrides) -> None:
+    def save_together(self, run: RunRecord, overrides: Overrides) -> None:
         """Entries are filed by the run's students, so a kill must leave both old or both new."""
-        _write_durably(self._next_overrides, _overrides_json(overrides))
-        _write_durably(self._next_run, dumps(run))
+        _write_durably(self._next_overrides, overrides_json(overrides))
+        _write_durably(self._next_run, _run_json(run))
         self._finish_saving()
-        write_atomically(self.backup_file, _overrides_json(overrides))
+        write_atomically(self.backup_file, overrides_json(overrides))
 
     def _finish_saving(self) -> None:
         if self._next_run.exists():
@@ -144,50 +151,54 @@ class RunFolder:
                 self._next_overrides.replace(self.overrides_file)
             self._next_run.replace(self.run_file)
 
-    def tidy(self, run: Run, keep_pages: bool) -> None:
+    def tidy(self, run: RunRecord, keep_pages: bool) -> None:
         """Remove what belongs to no student of this run, and drafts left by a kill."""
-        kept = {self._record(row.copy, row.key) for row in (*run.rows, *run.copies) if row.copy}
-        self.drop_other_pages(run.rows if keep_pages else ())
-        found = self._records.iterdir()
+        kept = {
+            self._findings_file(record.submission, record.key)
+            for record in (*run.students, *run.submissions)
+            if record.submission
+        }
+        self.drop_other_pages(run.students if keep_pages else ())
+        found = self._findings.iterdir()
         for path in (*found, *self.path.glob(".*.tmp"), *self.path.glob("students/.*.tmp")):
             if path not in kept:
                 path.unlink(missing_ok=True)
         if not keep_pages:  # it would show marks that no longer hold
             (self.path / "index.html").unlink(missing_ok=True)
 
-    def drop_other_pages(self, rows: tuple[StudentRecord, ...]) -> None:
-        for path in set(self.path.glob("students/*.html")) - {self.page(row.id) for row in rows}:
+    def drop_other_pages(self, records: tuple[StudentRecord, ...]) -> None:
+        for path in set(self.path.glob("students/*.html")) - {
+            self.page(record.id) for record in records
+        }:
             path.unlink(missing_ok=True)
 
-    def earlier_copies(self) -> tuple[StudentRecord, ...]:
+    def earlier_submissions(self) -> tuple[StudentRecord, ...]:
         run = self.earlier_run()
-        return run.copies if run else ()
+        return run.submissions if run else ()
 
-    def earlier_run(self) -> Run | None:
+    def earlier_run(self) -> RunRecord | None:
         """None if it is missing or damaged, which grading mends."""
         with suppress(OSError, *_DAMAGED):
             return self._read_run()
         return None
 
-    def run(self) -> Run:
+    def run(self) -> RunRecord:
         try:
             return self._read_run()
         except (OSError, *_DAMAGED) as error:
             raise UsageError(Message.of("usage.not_a_run", path=self.path)) from error
 
-    def _read_run(self) -> Run:
-        data = self.run_file.read_bytes()
-        if json.loads(data)["format"] > RUN_FORMAT:
+    def _read_run(self) -> RunRecord:
+        data = json.loads(self.run_file.read_bytes())
+        if data.pop("format") > RUN_FORMAT:
             raise UsageError(Message.of("stored.too_new", file=self.run_file))
-        return loads(data, Run)
+        return from_data(data, RunRecord)
 
     def overrides(self) -> Overrides:
         if not self.overrides_file.exists():
             return Overrides()
-        from grader.classroom.teacher_file import parse_overrides
-
         try:
-            return parse_overrides(self.overrides_file, OVERRIDES_FORMAT)
+            return parse_overrides(self.overrides_file)
         except UsageError as error:
             if not self.backup_file.exists():
                 raise
@@ -195,7 +206,7 @@ class RunFolder:
             raise UsageError(message) from error
 
     def save_overrides(self, overrides: Overrides) -> None:
-        content = _overrides_json(overrides)
+        content = overrides_json(overrides)
         write_atomically(self.backup_file, content)
         _write_durably(self.overrides_file, content)
 
@@ -207,14 +218,5 @@ def _write_durably(path: Path, content: bytes) -> None:
         os.fsync(file.fileno())
 
 
-def _overrides_json(overrides: Overrides) -> bytes:
-    tree = {"format": OVERRIDES_FORMAT, **as_tree(overrides)}
-    return (json.dumps(tree, indent=2, ensure_ascii=False) + "\n").encode(errors="replace")
-
-
-def as_tree(overrides: Overrides) -> dict[str, Any]:
-    return asdict(overrides, dict_factory=_without_blanks)
-
-
-def _without_blanks(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    return {key: value for key, value in pairs if value not in (None, "", {}, ())}
+def _run_json(run: RunRecord) -> bytes:
+    return dumps({"format": RUN_FORMAT, **to_data(run)})

@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import cached_property
 
 from grader.classroom.enrolment import matcher_of, merged, with_students
-from grader.classroom.gradebook import Gradebook, Student, stray_names
+from grader.classroom.gradebook import Gradebook, MarkedStudent, stray_names
 from grader.classroom.intake.names import Claim, Matcher, same_name, without_version, words_of
-from grader.classroom.records import Run, StudentRecord
+from grader.classroom.store.records import RunRecord, StudentRecord
 from grader.model.overrides import ManualPoints, Overrides, StudentOverrides
 
 
@@ -21,22 +21,28 @@ def filed(gradebook: Gradebook) -> Overrides:
     most = {key: check.most_points for key, check in checks.items()}
     students = dict(overrides.students)
     for student in gradebook.students:
-        row = student.row
+        record = student.record
         keys = [
-            key for key in row.keys if key in overrides.students and key not in row.filed_as[1:]
+            key
+            for key in record.keys
+            if key in overrides.students and key not in record.filed_as[1:]
         ]
         for key in keys:
             students.pop(key, None)
         if keys:
-            students[row.own_key] = _stamped(merged(overrides, keys), student, most)
-    policy = overrides.policy
-    replaced = {key: checks[key].points for key in policy.weights if key in checks}
-    replaced |= {key: points for key, points in policy.weights_on.items() if key in policy.weights}
-    return with_students(replace(overrides, policy=replace(policy, weights_on=replaced)), students)
+            students[record.own_key] = _stamped(merged(overrides, keys), student, most)
+    settings = overrides.settings
+    replaced = {key: checks[key].points for key in settings.weights if key in checks}
+    replaced |= {
+        key: points for key, points in settings.weights_on.items() if key in settings.weights
+    }
+    return with_students(
+        replace(overrides, settings=replace(settings, weights_on=replaced)), students
+    )
 
 
 def _stamped(
-    student_overrides: StudentOverrides, student: Student, most: dict[str, float]
+    student_overrides: StudentOverrides, student: MarkedStudent, most: dict[str, float]
 ) -> StudentOverrides:
     def work(given_on: str) -> str:
         return student.work if student.is_current(given_on) else given_on
@@ -57,52 +63,54 @@ def _stamped(
 
 
 def refiled(
-    before: Gradebook | None, run: Run, overrides: Overrides, renamed: dict[str, str]
+    before: Gradebook | None, run: RunRecord, overrides: Overrides, renamed: dict[str, str]
 ) -> Overrides:
     """For the students of `run`. `decisions` are filed for those of `before`.
 
     `renamed` gives the new id of each copy that has one.
     """
-    files = _Refiling(run, overrides, {row.id for row in before.run.rows} if before else set())
-    earlier = (
-        [s for s in before.students if s.student_overrides != StudentOverrides()] if before else []
+    files = _Refiling(
+        run, overrides, {record.id for record in before.run.students} if before else set()
     )
+    earlier = [s for s in before.students if s.overrides != StudentOverrides()] if before else []
     for student in earlier:
-        files.follow(student, renamed.get(student.row.copy or "", student.row.copy))
+        files.follow(
+            student, renamed.get(student.record.submission or "", student.record.submission)
+        )
     for name in stray_names(run, files.overrides()):
         files.adopt(name)
     return files.overrides()
 
 
 class _Refiling:
-    def __init__(self, run: Run, overrides: Overrides, earlier_ids: set[str]) -> None:
+    def __init__(self, run: RunRecord, overrides: Overrides, earlier_ids: set[str]) -> None:
         self._run, self._before, self._students = run, overrides, dict(overrides.students)
-        self._named = {row.id: row for row in run.rows if not row.is_ownerless}
+        self._named = {record.id: record for record in run.students if not record.is_ownerless}
         self._new = {name: words_of(name) for name in self._named.keys() - earlier_ids}
-        self._holders = {row.copy: row for row in run.rows if row.copy}
-        self._copies = {copy.id: copy for copy in run.copies}
+        self._holders = {record.submission: record for record in run.students if record.submission}
+        self._copies = {submission.id: submission for submission in run.submissions}
 
     def overrides(self) -> Overrides:
         return with_students(self._before, self._students)
 
-    def follow(self, student: Student, copy: str | None) -> None:
-        was, now = student.row, self._same_student(student.row)
-        if now and now.own_key == was.own_key and now.copy == copy:
+    def follow(self, student: MarkedStudent, submission: str | None) -> None:
+        was, now = student.record, self._same_student(student.record)
+        if now and now.own_key == was.own_key and now.submission == submission:
             return
         own = self._before.about(was.own_key)
-        holder = self._holders.get(copy or "")
+        holder = self._holders.get(submission or "")
         if now:
             self._students.pop(was.own_key, None)
-            if copy in self._copies and now.copy != copy:
+            if submission in self._copies and now.submission != submission:
                 # What was said of that work goes with it, and stays unless it is another's.
-                self._add(copy, _of_the_work(student))
+                self._add(submission, _of_the_work(student))
                 if holder and not holder.is_ownerless:
                     own = _apart_from_the_work(own, student)
             self._add(now.own_key, own)
-        elif copy in self._copies:
+        elif submission in self._copies:
             self._students.pop(was.own_key, None)
-            self._add(copy, own)
-            for author in [] if holder else self._authors_of(self._copies[copy]):
+            self._add(submission, own)
+            for author in [] if holder else self._authors_of(self._copies[submission]):
                 self._offer(author, own)
 
     def adopt(self, name: str) -> None:
@@ -112,11 +120,11 @@ class _Refiling:
     def _add(self, key: str, student_overrides: StudentOverrides) -> None:
         self._students[key] = student_overrides.over(self._students.get(key, StudentOverrides()))
 
-    def _offer(self, row: StudentRecord, student_overrides: StudentOverrides) -> None:
+    def _offer(self, record: StudentRecord, student_overrides: StudentOverrides) -> None:
         """What the student already has comes first."""
-        self._students[row.own_key] = self._students.get(row.own_key, StudentOverrides()).over(
-            student_overrides
-        )
+        self._students[record.own_key] = self._students.get(
+            record.own_key, StudentOverrides()
+        ).over(student_overrides)
 
     def _same_student(self, was: StudentRecord) -> StudentRecord | None:
         if was.is_ownerless:
@@ -133,34 +141,38 @@ class _Refiling:
 
     def _authors_of(self, aside: StudentRecord) -> list[StudentRecord]:
         """Of a copy that is set aside for another version of it."""
-        pupils = self._matcher.named_by(Claim(aside.id, aside.name, aside.number))
+        roster = self._matcher.named_by(Claim(aside.id, aside.name, aside.number))
         bearer = self._only_bearer(without_version(aside.id))
-        return [self._named[pupil.id] for pupil in pupils] or ([bearer] if bearer else [])
+        return [self._named[listed.id] for listed in roster] or ([bearer] if bearer else [])
 
     def _only_bearer(self, name: str) -> StudentRecord | None:
         """The one student of that name, or whose copy is a version of one of that name."""
         words = words_of(name)
         found = [
-            row
-            for row in self._run.rows
-            if same_name(words, words_of(row.id))
-            or (row.copy and same_name(words, words_of(without_version(row.copy))))
+            record
+            for record in self._run.students
+            if same_name(words, words_of(record.id))
+            or (
+                record.submission and same_name(words, words_of(without_version(record.submission)))
+            )
         ]
-        return found[0] if len({row.copy or row.id for row in found}) == 1 else None
+        return found[0] if len({record.submission or record.id for record in found}) == 1 else None
 
 
-def _of_the_work(student: Student) -> StudentOverrides:
+def _of_the_work(student: MarkedStudent) -> StudentOverrides:
     """All but an extension, and but what was said of other work."""
-    return replace(_keeping(student.student_overrides, student, current=True), deadline=None)
+    return replace(_keeping(student.overrides, student, current=True), deadline=None)
 
 
-def _apart_from_the_work(student_overrides: StudentOverrides, student: Student) -> StudentOverrides:
+def _apart_from_the_work(
+    student_overrides: StudentOverrides, student: MarkedStudent
+) -> StudentOverrides:
     rest = _keeping(student_overrides, student, current=False)
     return replace(rest, file=None, commit=None, handed_in=None, left_out_of=())
 
 
 def _keeping(
-    student_overrides: StudentOverrides, student: Student, current: bool
+    student_overrides: StudentOverrides, student: MarkedStudent, current: bool
 ) -> StudentOverrides:
     def is_kept(work: str) -> bool:
         return student.is_current(work) == current

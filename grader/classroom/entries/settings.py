@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from grader.classroom.intake.dates import parse_date, parse_number, shown_date
-from grader.model.overrides import Overrides, Policy
+from grader.model.overrides import ClassSettings, Overrides
 
 SWITCHES = ("file_dates", "withhold", "answers_released")
 
@@ -23,11 +23,11 @@ def edited_date(text: str, before: str | None, language: str, end: bool = True) 
     return before if text == shown_date(before) else parse_date(text, language, end)
 
 
-def with_policy(overrides: Overrides, typed: Mapping[str, Any], language: str) -> Overrides:
+def with_settings(overrides: Overrides, typed: Mapping[str, Any], language: str) -> Overrides:
     """A setting that is absent from `typed`, or None, stays as it is."""
     changes = {k: typed[k] for k in SWITCHES if typed.get(k) is not None}
     if (text := typed.get("deadline")) is not None:
-        changes["deadline"] = edited_date(text, overrides.policy.deadline, language)
+        changes["deadline"] = edited_date(text, overrides.settings.deadline, language)
     if (text := typed.get("late")) is not None:
         amount, percent, rest = text.partition("%")
         changes["late_penalty"] = 0 if is_none(text) else parse_number(amount + rest, high=100)
@@ -35,5 +35,7 @@ def with_policy(overrides: Overrides, typed: Mapping[str, Any], language: str) -
     if (text := typed.get("out_of")) is not None:
         changes["out_of"] = None if is_none(text) else parse_number(text, low=1)
     if (text := typed.get("rounding")) is not None:
-        changes["rounding"] = Policy.rounding if is_none(text) else parse_number(text, 0.01, 10)
-    return replace(overrides, policy=replace(overrides.policy, **changes))
+        changes["rounding"] = (
+            ClassSettings.rounding if is_none(text) else parse_number(text, 0.01, 10)
+        )
+    return replace(overrides, settings=replace(overrides.settings, **changes))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.classroom.gradebook import Gradebook, Student
+from grader.classroom.gradebook import Gradebook, MarkedStudent
 from grader.classroom.intake.class_list import ClassList, RosterEntry
 from grader.classroom.intake.names import Claim, Matcher
 from grader.files import write_atomically
@@ -15,7 +15,7 @@ from grader.reports.whole_class.overview import some_of
 
 
 @dataclass
-class Order:
+class ExportRequest:
     gradebook: Gradebook
     out: Path
     words: Wording
@@ -33,7 +33,7 @@ class Order:
         if names:
             self.said.append(Message.of(key, names=some_of(names)))
 
-    def mark_of(self, student: Student, out_of: float | None = None) -> str | float | None:
+    def mark_of(self, student: MarkedStudent, out_of: float | None = None) -> str | float | None:
         """None unless it is final. `out_of` is the receiver's scale, if it has its own."""
         mark = student.mark
         value = {"final": mark.score, "missing": self.missing}.get(student.state)
@@ -41,23 +41,25 @@ class Order:
             return min(out_of, round(value * out_of / mark.out_of, 2))
         return value
 
-    def placed(self, listed: ClassList) -> dict[RosterEntry, Student]:
+    def placed(self, class_list: ClassList) -> dict[RosterEntry, MarkedStudent]:
         """The student of the run behind each row of a platform's own table."""
         run = self.gradebook.run
-        students = {s.row.id: s for s in self.gradebook.students}
-        named = [s.row for s in students.values() if not s.row.unsettled]
+        students = {s.id: s for s in self.gradebook.students}
+        named = [s.record for s in students.values() if not s.record.owner_in_doubt]
         # Partners bear the number of their shared copy, which says nothing of each.
         by_student = [Claim(r.id, r.name or r.id, "" if r.partners else r.number) for r in named]
-        found: dict[RosterEntry, Student] = {}
-        for name, pupils in Matcher(listed, by_student, run.platform).owners().items():
-            found |= dict.fromkeys(pupils, students[name])
+        found: dict[RosterEntry, MarkedStudent] = {}
+        for name, roster in Matcher(class_list, by_student, run.platform).owners().items():
+            found |= dict.fromkeys(roster, students[name])
         # The platform may spell a name its own way, or keep it hidden.
-        done = {student.row.id for student in found.values()}
-        left = {row.copy: row.id for row in named if row.id not in done}
-        by_copy = [Claim(left[c.id], c.name, c.number) for c in run.copies if c.id in left]
-        for name, pupils in Matcher(listed, by_copy, run.platform).owners().items():
-            found |= {pupil: students[name] for pupil in pupils if pupil not in found}
-        done = {student.row.id for student in found.values()}
-        lost = [s.row.id for s in students.values() if s.row.id not in done and s.row.copy]
+        done = {student.id for student in found.values()}
+        left = {record.submission: record.id for record in named if record.id not in done}
+        by_submission = [
+            Claim(left[c.id], c.name, c.number) for c in run.submissions if c.id in left
+        ]
+        for name, roster in Matcher(class_list, by_submission, run.platform).owners().items():
+            found |= {listed: students[name] for listed in roster if listed not in found}
+        done = {student.id for student in found.values()}
+        lost = [s.id for s in students.values() if s.id not in done and s.record.submission]
         self.warn("export.unplaced", lost)
         return found

@@ -9,10 +9,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.classroom.folder import RunFolder, as_tree
+from grader.classroom.store.folder import RunFolder
+from grader.classroom.store.teacher_file import as_tree
 from grader.errors import UsageError
 from grader.model.overrides import Overrides
 from grader.model.results import Message
+from grader.model.serialiser import from_data
 
 Place = tuple[str, ...]  # keys in `teacher.json`, from the outside in
 
@@ -39,7 +41,7 @@ def _values(tree: dict[str, Any], place: Place = ()) -> Iterator[tuple[Place, An
         if isinstance(value, dict) and not is_entry:
             yield from _values(value, (*place, key))
         else:
-            yield (*place, key), list(value) if isinstance(value, tuple) else value
+            yield (*place, key), value
 
 
 def changes_between(before: Overrides, after: Overrides) -> list[Change]:
@@ -54,8 +56,6 @@ def applied(changes: Sequence[Change], overrides: Overrides) -> Overrides:
     """Each change is made only where nobody has made another meanwhile."""
     if not changes:
         return overrides
-    from pydantic import TypeAdapter
-
     values = dict(_values(as_tree(overrides)))
     values |= {c.place: c.after for c in changes if values.get(c.place) == c.before}
     tree: dict[str, Any] = {}
@@ -65,14 +65,14 @@ def applied(changes: Sequence[Change], overrides: Overrides) -> Overrides:
             for key in place[:-1]:
                 branch = branch.setdefault(key, {})
             branch[place[-1]] = value
-    return TypeAdapter(Overrides).validate_python(tree)
+    return from_data(tree, Overrides, hand_written=True)
 
 
 def _file(folder: RunFolder) -> Path:
     return folder.private / "history.jsonl"
 
 
-def record(folder: RunFolder, kind: str, changes: Sequence[Change]) -> None:
+def add_to_history(folder: RunFolder, kind: str, changes: Sequence[Change]) -> None:
     if changes:
         time = datetime.now().astimezone().isoformat("T", "seconds")
         with _file(folder).open("a", encoding="ascii") as history:
