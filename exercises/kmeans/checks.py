@@ -75,17 +75,25 @@ def splits(rng, points):
     return {K: even_split(rng, points, K) for K in rng.sample([2, 3, 4], 3)}
 
 
-def around_the_truth(rng, points):
-    """The true clouds, one cluster fewer, and four more that hardly lower the inertia."""
-    truth = by_corner(points)
-    merged = [sorted(truth[0] + truth[1]), *truth[2:]]
+def nested_clouds(rng, count):
+    """Three or four tight clouds in two distant groups. Only the gap prefers clouds to groups."""
+    centres = [(-10, -9), (-9, -10), (9, 10), (10, 9)][:count] * (16 // count)
+    return [np.array([round(x + rng.uniform(-0.12, 0.12), 3) for x in at]) for at in centres]
+
+
+def around_the_truth(rng, points, count, keys):
+    """For each K, the nested clouds merged, or cut in a way that hardly lowers the inertia."""
+    truth = [list(range(first, len(points), count)) for first in range(count)]
+    groups = [sorted(truth[0] + truth[1]), sorted(i for cloud in truth[2:] for i in cloud)]
+    partitions = {2: groups, 3: [groups[0], *truth[2:]], count: truth}
     peeled = [list(cloud) for cloud in truth]
-    for cloud in (peeled[: len(truth)] * 2)[:4]:
+    for cloud in (peeled[:count] * 2)[:6]:
         middle = np.mean([points[i] for i in cloud], axis=0)
         _, innermost = min((math.dist(points[i], middle), i) for i in cloud)
         cloud.remove(innermost)
         peeled.append([innermost])
-    return {len(clusters): clusters for clusters in rng.sample([truth, merged, peeled], 3)}
+        partitions[len(peeled)] = [list(cluster) for cluster in peeled]
+    return {K: partitions[K] for K in rng.sample(keys, len(keys))}
 
 
 def by_corner(points):
