@@ -3,7 +3,7 @@
 The file runs on tables that the spec's `setup` has altered, so the right predictions change with k
 and cannot be typed by hand. The layout is free, so the text is read in several ways. A reading
 counts only if it holds too few series for one of them to be right by chance. A number may be a
-timing, so it never rules a reading out, unless it is written as `k = 3`.
+timing, so it never rules a reading out, unless it is written as `k = 3` or counts a loop's turns.
 """
 
 # ruff: noqa: F821
@@ -17,9 +17,12 @@ from typing import NamedTuple
 # A label is handled as one letter, so that a series of predictions is a string.
 SPECIES = {"setosa": "s", "versicolor": "c", "virginica": "g"}
 FIRMS = {"jules": "j", "paul": "p"}
-# The labels that the `setup` puts around the new point, nearest first.
-NEAREST_IRISES = {2: "ggccccggggsssssssscc", 3: "csssccccgggggggccccc"}
-NEAREST_BUILDINGS = "jjpppjjppp"
+# The labels that the `setup` puts around the new point, nearest first. In each series:
+# - one label draws level with the leader twice, and overtakes it only the second time. No rule for
+#   ties foresees that, whereas a loop that is one k ahead does;
+# - the last leader is two votes ahead, so it also wins for the next k.
+NEAREST_IRISES = {2: "gcggccccgggsssssssss", 3: "csccsssggggggsssssss"}
+NEAREST_BUILDINGS = "jpjpppjjjj"
 
 # The highest chance that a series drawn at random may have of passing: in one reading, and in all.
 LUCK_OF_ONE, LUCK_OF_ALL = 0.1, 0.25
@@ -42,8 +45,18 @@ def prints_iris_predictions(printed, dimensions):
     return prints_predictions(printed, SPECIES, NEAREST_IRISES[dimensions])
 
 
-def prints_client_predictions(printed):
-    return prints_predictions(printed, FIRMS, NEAREST_BUILDINGS)
+def prints_client_predictions(printed, swapped=False):
+    """Ten answers out of two can be guessed, but not for both runs: one has the names swapped."""
+    if not swapped:
+        return prints_predictions(printed, FIRMS, NEAREST_BUILDINGS)
+    if prints_predictions(printed, FIRMS, NEAREST_BUILDINGS.translate(str.maketrans("jp", "pj"))):
+        return True
+    if prints_client_predictions(printed):  # typed, or read without the `open` that swaps them
+        unsure(
+            fr="Les prédictions ne changent pas quand on échange jules et paul dans le fichier.",
+            en="The predictions do not change when jules and paul are swapped in the file.",
+        )
+    return False
 
 
 def prints_predictions(printed, letters, nearest):
@@ -53,7 +66,7 @@ def prints_predictions(printed, letters, nearest):
         "".join(label for label in letters.values() if is_winner(label, nearest[:k]))
         for k in range(1, count + 1)
     ]
-    is_right = re.compile("".join(f"[{labels}]" for labels in winners)).fullmatch
+    is_right, is_one_ahead = matcher(winners), matcher(winners[1:] + winners[-1:])
     luck = math.prod(len(labels) / len(letters) for labels in winners)
     text = TERMINAL_COLOUR.sub("", printed).lower()
     groups = alike_lines(text, letters, count)
@@ -64,15 +77,26 @@ def prints_predictions(printed, letters, nearest):
     for lines in groups:
         (doubtful if is_scrambled(lines, count) else readings).extend(readings_of(lines, count))
     clear = set().union(*(found for found in readings if len(found) * luck <= LUCK_OF_ONE))
-    if any(map(is_right, clear)) and len(clear) * luck <= LUCK_OF_ALL:
+    right = {
+        series
+        for found in readings + doubtful
+        if len(found) * luck <= LUCK_OF_ONE
+        for series in filter(is_right, found)
+    }
+    ahead = set(filter(is_one_ahead, right))
+    wrong, borrowed = misnumbered(right, ahead, groups, count)
+    sure = right - ahead - wrong - borrowed
+    if clear & sure and len(clear) * luck <= LUCK_OF_ALL:
         return True
-    found_among_others = [
-        found for found in readings + doubtful if len(found) * luck <= LUCK_OF_ONE
-    ]
-    if any(is_right(series) for found in found_among_others for series in found):
+    if sure:
         unsure(
             fr="Les bonnes prédictions sont affichées, mais parmi beaucoup d'autres étiquettes.",
             en="The right predictions are printed, but among many other labels.",
+        )
+    if right - wrong:
+        unsure(
+            fr="Les prédictions affichées semblent commencer à k = 2, et non à k = 1.",
+            en="The printed predictions seem to begin at k = 2, not at k = 1.",
         )
     if any(is_right(series) for series, _ in summaries):
         unsure(
@@ -80,6 +104,33 @@ def prints_predictions(printed, letters, nearest):
             en="The printed predictions are right, but there is not one for each value of k.",
         )
     return False
+
+
+def misnumbered(right, ahead, groups, count):
+    """The series that their numbers show to be one k off, then those whose first label is alone.
+
+    Any label may follow a loop that stops one k short, or stand before one that begins at 2.
+    """
+
+    def numbered(first, last):
+        return {
+            series
+            for lines in groups
+            for place, holding in columns_of(lines)
+            for series in numbered_in(holding, place, last - first + 1, first)
+        }
+
+    suspects = right and right - numbered(1, count)
+    if not suspects:
+        return set(), set()
+    short, late = numbered(1, count - 1), numbered(2, count - 1)
+    tails = {series[:-1] for series in numbered(2, count + 1)}
+    wrong = {s for s in suspects if s[:-1] in short or (s in ahead and s[:-2] in late)}
+    return wrong, {series for series in suspects if series[1:] in tails}
+
+
+def matcher(winners):
+    return re.compile("".join(f"[{labels}]" for labels in winners)).fullmatch
 
 
 def integers_in(text):
@@ -119,15 +170,16 @@ def readings_of(lines, count):
     yield from loops_in([labels], count)
     # Several predictions for each k, or a prediction beside other labels such as the neighbours'.
     yield from loops_in(taken_in_turn(labels), count)
-    for place in (0, 1, 2, -1, -2):
-        holding = [line for line in lines if -len(line.labels) <= place < len(line.labels)]
+    for place, holding in columns_of(lines):
         column = "".join(line.labels[place] for line in holding if line.k is None)
         yield from loops_in([column], count)
-        yield {
-            "".join(line.labels[place] for line in run)
-            for taken in (holding, *taken_in_turn(holding))
-            for run in numbered_runs(taken, count)
-        }
+        yield numbered_in(holding, place, count, first=1)
+
+
+def columns_of(lines):
+    """Each place that a prediction may have among a line's labels, with the lines that have it."""
+    for place in (0, 1, 2, -1, -2):
+        yield place, [line for line in lines if -len(line.labels) <= place < len(line.labels)]
 
 
 def taken_in_turn(items):
@@ -150,10 +202,14 @@ def loops_in(streams, count):
         }
 
 
-def numbered_runs(lines, count):
-    for start in range(len(lines) - count + 1):
-        if all(k in lines[start + k - 1].integers for k in range(1, count + 1)):
-            yield lines[start : start + count]
+def numbered_in(lines, place, count, first):
+    """The series whose lines bear the numbers `first`, `first + 1`..."""
+    return {
+        "".join(line.labels[place] for line in taken[start : start + count])
+        for taken in (lines, *taken_in_turn(lines))
+        for start in range(len(taken) - count + 1)
+        if all(first + turn in taken[start + turn].integers for turn in range(count))
+    }
 
 
 def summed_up(text, letters, count):
