@@ -18,7 +18,7 @@ SEEDS = 10
 
 
 def main() -> None:
-    sys.path.insert(0, str(TESTS))
+    sys.path.insert(0, str(TESTS / "helpers"))
     from growth_corpus import measured, prepared, programs
 
     gaps, seconds = [], []

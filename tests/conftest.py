@@ -38,6 +38,10 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium, args=flags)
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", 'slow: left out by `-m "not slow"`, for a quick run')
+
+
 def pytest_collection_modifyitems(items):
     """Wine's tests are the longest, so they start first."""
     items.sort(key=lambda item: item.path.name != "test_windows.py")

@@ -14,7 +14,7 @@ from grader.model.marks import mark, statuses_of
 from grader.model.outline import outline_of
 from grader.planning.store import load_plan
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"
 HEADER = "format: 1\ntitle: Test\nfile: work.py\nreference: solution.py\n"
 

@@ -18,15 +18,15 @@ WINE = {"WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe,wbe
 
 # Test files, each with the words that choose among its tests.
 CHOSEN = {
-    "containment": "not (cheating or lent)",
-    "libraries": "right_code or outside or pool or program or ctypes or system",
-    "systems": "",
-    "checks": "pytest_file or 3d_plot",
-    "devices": "provided_files or wrong_writer",
-    "intake": "not links",  # Wine only pretends to make them
-    "class_list": "",
-    "review": "notepad or damaged or group_comment or own_pages",
-    "round_trips": "spreadsheets",
+    "sandbox/test_containment.py": "not (cheating or lent)",
+    "execution/test_libraries.py": "right_code or outside or pool or program or ctypes or system",
+    "sandbox/test_systems.py": "",
+    "checks/test_checks.py": "pytest_file or 3d_plot",
+    "worker/test_devices.py": "provided_files or wrong_writer",
+    "classroom/test_intake.py": "not links",  # Wine only pretends to make them
+    "classroom/test_class_list.py": "",
+    "app/test_review.py": "notepad or damaged or group_comment or own_pages",
+    "classroom/test_round_trips.py": "spreadsheets",
 }
 
 __test__ = sys.platform == "linux"
@@ -57,8 +57,9 @@ def windows():
 
 @pytest.mark.parametrize("name", CHOSEN)
 def test_the_engine(windows, name):
-    options = ("-q", "--tb=short", "-pno:cacheprovider", "-ptests.under_wine", "-k", CHOSEN[name])
-    said = windows("pytest", f"tests/test_{name}.py", *options)
+    plugins = ("-pno:cacheprovider", "-ptests.helpers.under_wine")
+    options = ("-q", "--tb=short", *plugins, "-k", CHOSEN[name])
+    said = windows("pytest", f"tests/{name}", *options)
     assert " skipped" not in said.splitlines()[-1]
 
 
