@@ -14,7 +14,7 @@ from textwrap import indent
 from grader.authoring.guesses import guesses
 from grader.authoring.stubs import hollowed
 from grader.errors import SpecError
-from grader.execution.outcome import read_outcome
+from grader.execution.outcome import has_value, read_outcome
 from grader.execution.solutions import Solution
 from grader.execution.submission_runner import Sandboxes
 from grader.locale import Wording
@@ -122,7 +122,7 @@ class Draft:
             call = f"{function.name}({', '.join(given)})"
             check = f"- id: any-input\n  points: 2\n  given:\n{rows}  call: {call}\n"
             batch = self._tried(function.name, check)
-            returned = batch and sum(line.startswith(b'["value"') for line in batch.answers[0])
+            returned = batch and sum(map(has_value, batch.answers[0]))
             if batch and returned and 2 * returned > batch.count:
                 return check, batch
         return None

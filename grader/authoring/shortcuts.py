@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from grader.authoring.stubs import functions_in
 from grader.execution.outcome import read_outcome
-from grader.model.exercise import Check, Examples, Property, Script
+from grader.model.exercise import Check
 from grader.model.plan import Batch
 from grader.values.show import show
 
@@ -26,9 +26,7 @@ IS_GREAT = "type(value) is int and value > {limit}"
 
 def is_public_example(check: Check) -> bool:
     """Whether a student can read all its cases, and so answer them by rote."""
-    kind = check.kind
-    is_written_out = isinstance(kind, Property | Script) and not kind.given and not kind.holds
-    return not check.hidden and (is_written_out or isinstance(kind, Examples))
+    return not check.hidden and check.kind.is_written_out()
 
 
 def answers_in(batches: Iterable[Batch]) -> list[str]:

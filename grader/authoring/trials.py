@@ -20,25 +20,14 @@ from grader.authoring.shortcuts import (
 )
 from grader.authoring.stubs import CONSTANTS, hollowed
 from grader.execution.comparator import Comparator
-from grader.execution.outcome import read_outcome
 from grader.execution.solutions import Solution
 from grader.execution.submission_runner import SubmissionRunner
 from grader.grading.submission_grader import SubmissionGrader
 from grader.grading.task_grader import TaskGrader, Verdicts
-from grader.model.exercise import (
-    Check,
-    Examples,
-    Growth,
-    Manual,
-    Method,
-    Pytest,
-    Script,
-    Source,
-    Submission,
-    Task,
-)
+from grader.model.exercise import Check, Source, Task
 from grader.model.plan import Batch, Plan
 from grader.model.results import Verdict
+from grader.model.submission import Submission
 from grader.planning.store import sandboxes_hiding, secrets_of
 from grader.planning.written import contradiction
 from grader.source.module import Module
@@ -66,7 +55,7 @@ class Trials:
             f"{task.id}/{check.id}": (task, check)
             for task in plan.exercise.tasks
             for check in task.checks
-            if check.points and not isinstance(check.kind, Manual)
+            if check.points and check.kind.is_automatic
         }
 
     def close(self) -> None:
@@ -139,7 +128,8 @@ class Trials:
         """The growth checks that code passes by giving a constant on large inputs."""
         gains: dict[str, str] = {}
         for check in task.checks:
-            if check.points and isinstance(check.kind, Growth):
+            batches = self._plan.batches.get((task.id, check.id), ())
+            if check.points and any(batch.is_metered for batch in batches):
                 for constant in islice(self._constants_for_large_inputs(task, check), 1):
                     gains[f"{task.id}/{check.id}"] = constant
         return gains
@@ -147,7 +137,7 @@ class Trials:
     def won_by_printing_everything(self, task: Task) -> list[str]:
         won = []
         for check in task.checks:
-            if check.points and isinstance(check.kind, Script):
+            if check.points and check.kind.runs_whole_file:
                 script = printing_everything(self._plan.batches[task.id, check.id][0])
                 won += _won(task, self._verdicts(script, task))
         return list(dict.fromkeys(won))
@@ -177,7 +167,7 @@ class Trials:
         if task.defines and defined.isdisjoint(task.defines):
             return
         for constant in constants:
-            if _runs_as_script(task) and not task.defines:
+            if task.runs_whole_file and not task.defines:
                 yield constant, f"print({constant})"
             else:
                 yield constant, hollowed(source, defined & set(task.defines) or defined, constant)
@@ -246,7 +236,7 @@ class Trials:
         return [
             task
             for task, own, reference in both
-            if own != reference or any(isinstance(c.kind, Pytest) for c in task.checks)
+            if own != reference or any(c.kind.test_file() for c in task.checks)
         ]
 
     def _contradicted(self, source: Source) -> list[str]:
@@ -254,34 +244,32 @@ class Trials:
         keys = []
         with closing(solution := Solution(self._plan, self._sandboxes, source)):
             for key, (task, check) in self._marked.items():
-                if isinstance(check.kind, Examples | Script):
-                    (batch,) = self._plan.batches[task.id, check.id]
-                    lines = solution.run(check, batch).lines
-                    cases = zip(batch.unpack_cases(), lines, strict=False)
-                    outcomes = ((number, read_outcome(line)) for (number, _), line in cases)
-                    if any(contradiction(check, batch.probes[n], n, got) for n, got in outcomes):
+                for batch in self._plan.batches.get((task.id, check.id), ()):
+                    probes = [batch.probes[number] for number, _ in batch.unpack_cases()]
+                    if all(probe.want is None for probe in probes):
+                        continue
+                    pairs = zip(probes, solution.run(check, batch).lines, strict=False)
+                    if any(contradiction(check.comparison, *pair) is not None for pair in pairs):
                         keys.append(key)
         return keys
 
 
 def _won(task: Task, verdicts: Verdicts) -> list[str]:
-    judged = (c for c in task.checks if c.points and c.id in verdicts and not _is_form(c))
+    judged = (
+        c for c in task.checks if c.points and c.id in verdicts and not c.kind.is_about_form()
+    )
     return [f"{task.id}/{c.id}" for c in judged if verdicts[c.id].status == "passed"]
 
 
 def _stops(check: Check, verdict: Verdict) -> bool:
     """Whether it saw a wrong answer. Growth and method checks are not there for that."""
-    return verdict.status == "failed" and not isinstance(check.kind, Growth | Method)
+    return verdict.status == "failed" and check.kind.checks_results
 
 
 def _loses(task: Task, verdicts: Verdicts) -> bool:
     return any(
         c.points and c.id in verdicts and verdicts[c.id].status != "passed" for c in task.checks
     )
-
-
-def _runs_as_script(task: Task) -> bool:
-    return any(isinstance(check.kind, Script) for check in task.checks)
 
 
 def parsable(text: str) -> str:
@@ -295,9 +283,3 @@ def parsable(text: str) -> str:
         if not statement.guarded and not own[0].startswith(("%", "!")):
             lines[statement.line - 1 : statement.line - 1 + len(own)] = own
     return "\n".join(lines)
-
-
-def _is_form(check: Check) -> bool:
-    """A stub keeps the reference's docstring and signature."""
-    required = set(check.kind.require) if isinstance(check.kind, Method) else set()
-    return bool(required) and required <= {"docstring", "annotations"}

@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from math import log
 from time import perf_counter
-from typing import Any
 
 from grader.checks.growth_fit import Fit, Samples, fit, rank
-from grader.execution.outcome import read_outcome
+from grader.execution.outcome import has_value, read_outcome
 from grader.execution.worker_client import Reply, WorkerClient
-from grader.model.exercise import Growth
-from grader.model.plan import Batch, Given
+from grader.model.plan import Batch
 from grader.model.results import Measure, Message
 from grader.worker.meter import TRACES, UNKNOWN
-
-SIZES = (4, 6, 8, 12, 16, 24, 32, 64, 128, 256, 512, 1024)
 
 _SIZE_BUDGET = 120_000  # steps at one size: enough to tell the class, in a few milliseconds
 _DOUBT_BUDGET = 600_000  # over all the extra inputs
@@ -27,7 +22,6 @@ _TELLING_SIZE = 256  # below it, overhead is as large as the next class's cost
 _FARTHEST_SIZE = 65_536
 _FAR_BUDGET = 2_000_000  # steps, over all the sizes past the exercise's own
 _NEXT_DEGREE = {"1": 1, "log n": 1, "n": 2, "n log n": 2}
-_VALUE = b'["value"'
 
 
 @dataclass(frozen=True)
@@ -37,18 +31,6 @@ class Measured:
     fault: tuple[Batch, Reply] | None = None  # a wrong answer, or none, at one size
     doubt: Message | None = None  # why the counts, which are fine, do not earn the point
     doubted_site: str = ""
-
-
-def sized_input(growth: Growth, helpers: dict[str, Any], seed: str, size: int) -> Given:
-    rng = random.Random(f"{seed}/{size}")
-    given: Given = {}
-    for name, source in growth.sized.items():
-        given[name] = eval(source, helpers | {"n": size, "rng": rng} | given)
-    return {"n": size} | given if any("n" in _words(c) for c in growth.calls.values()) else given
-
-
-def _words(source: str) -> tuple[str, ...]:
-    return compile(source, "", "eval").co_names
 
 
 def is_affordable(samples: Samples, size: int) -> bool:
@@ -82,7 +64,7 @@ def _work(costs: dict[str, int]) -> float:
 
 
 def _has_value(reply: Reply) -> bool:
-    return bool(reply.lines) and reply.lines[0].startswith(_VALUE)
+    return bool(reply.lines) and has_value(reply.lines[0])
 
 
 def _may_hide_growth(costs: dict[str, int], size: int, at_most: str) -> bool:
@@ -128,8 +110,8 @@ class ComplexityMeter:
                 fault = batch, reply
                 break
             samples[batch.size], seconds[batch.size] = [reply.costs], reply.seconds
-        climbed = [batch for batch in batches if batch.size in samples]
-        found = _fit(samples) if fault else self._settle(climbed, samples, at_most)
+        measured_batches = [batch for batch in batches if batch.size in samples]
+        found = _fit(samples) if fault else self._settle(measured_batches, samples, at_most)
         measures = tuple(
             Measure(size, sum(sum(_counted(c).values()) for c in runs) // len(runs), seconds[size])
             for size, runs in samples.items()
@@ -137,7 +119,7 @@ class ComplexityMeter:
         measured = Measured(found, measures, fault)
         if fault or rank(found.growth) > rank(at_most):
             return measured
-        top = climbed[-1]
+        top = measured_batches[-1]
         if batches[-1].size >= _TELLING_SIZE and (
             further := self._further(top, samples[top.size][0], at_most, measured)
         ):
@@ -181,14 +163,16 @@ class ComplexityMeter:
         return reply if _has_value(reply) else None
 
     def _settle(self, batches: list[Batch], samples: Samples, at_most: str) -> Fit:
-        """Try more inputs while chance could explain the result. One input never convicts."""
+        """Try more inputs while chance could explain the result. One input is never enough to fail."""
         found, spent = _fit(samples), 0.0
         top = batches[-1].size
         upper = [batch for batch in batches if batch.size**2 >= top or batch in batches[-4:]]
         for round_ in range(1, _MAX_ROUNDS):
             # Chance can mimic a log factor, though hardly a whole degree.
-            accused = round_ < 4 and (rank(found.growth) > rank(at_most) or "log" in found.growth)
-            if not accused and (found.growth == found.at_worst or spent > _DOUBT_BUDGET):
+            looks_slow = round_ < 4 and (
+                rank(found.growth) > rank(at_most) or "log" in found.growth
+            )
+            if not looks_slow and (found.growth == found.at_worst or spent > _DOUBT_BUDGET):
                 break
             for batch in upper:
                 reply = self._run(self._other_input(batch, batch.size, round_))

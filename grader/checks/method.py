@@ -1,15 +1,20 @@
-"""The verdict of a `forbid` or `require` check."""
+"""`forbid` and `require`: the names and constructs that the code uses."""
 
 from __future__ import annotations
 
 import ast
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property, lru_cache, partial
+from keyword import iskeyword
 
-from grader.execution.diagnosis import definition_place
+from grader.checks.base import CheckKind, WrittenCheck, checks_of_results
+from grader.execution.diagnosis import definition_place, syntax_verdict
 from grader.execution.outcome import read_outcome
-from grader.model.exercise import Method, Pytest, Script, Task
+from grader.execution.task_runner import TaskRunner
+from grader.execution.worker_client import Reply
+from grader.model.exercise import Check, Task
 from grader.model.plan import Plan
 from grader.model.results import Failure, Message, Place, Verdict
 from grader.source.documentation import is_annotated, is_documented
@@ -17,6 +22,62 @@ from grader.source.methods import CONSTRUCTS, Usage, defining, last_binders
 from grader.source.module import DEFINITIONS, Module, Statement, shared_module
 from grader.source.submission import ParsedSubmission
 from grader.source.tracing import Tracing, tracing_in
+
+_USUAL_NAMES = (
+    *CONSTRUCTS,
+    *("sorted", "reversed", "reverse", "sort", "max", "min", "sum", "len", "count"),
+)
+
+
+@dataclass(frozen=True)
+class Method(CheckKind):
+    forbid: tuple[str, ...]
+    require: tuple[str, ...]
+    unless: tuple[str, ...] = ()
+
+    name = "method"
+    keys = ("forbid", "require")
+    options = frozenset({"unless"})
+    runs_code = False
+
+    @classmethod
+    def read(cls, written: WrittenCheck) -> list[Check]:
+        if written.value("unless") is not None and written.value("forbid") is None:
+            written.complain(
+                written.line("unless"), "spec.misplaced_key", key="unless", kind="require"
+            )
+        forbid, require, unless = (_names(written, key) for key in ("forbid", "require", "unless"))
+        return [written.check(cls(forbid, require, unless))]
+
+    def public(self) -> Method:
+        return self
+
+    def default_needs(self, others: dict[str, Check]) -> list[str]:
+        return checks_of_results(others)
+
+    def is_about_form(self) -> bool:
+        return bool(self.require) and set(self.require) <= {"docstring", "annotations"}
+
+    def verdict(self, check: Check, runner: TaskRunner) -> Verdict:
+        module = runner.module
+        for name in runner.task.defines:
+            binders = module.binders(name)
+            if binders and binders[-1].code and binders[-1].broken:
+                return syntax_verdict(module, binders[-1].broken)
+            if not binders:
+                return runner.diagnosis.missing(name, Reply())
+        return _MethodReader(runner.context.plan, runner.work, module, runner.task).verdict(self)
+
+
+def _names(written: WrittenCheck, key: str) -> tuple[str, ...]:
+    """A name that no code can use would forbid nothing, and nobody would notice."""
+    names = tuple(written.value(key) or ())
+    for name in set(names) - set(_USUAL_NAMES):
+        is_name = all(part.isidentifier() and not iskeyword(part) for part in name.split("."))
+        if not is_name or get_close_matches(name, _USUAL_NAMES, cutoff=0.9):
+            known = _USUAL_NAMES if is_name or "(" in name else CONSTRUCTS
+            written.complain_of_name(written.line(key), name, known)
+    return names
 
 
 @dataclass(frozen=True)
@@ -27,10 +88,10 @@ class _Ignored:
     assertions: bool
 
 
-class MethodChecker:
+class _MethodReader:
     def __init__(self, plan: Plan, work: ParsedSubmission, module: Module, task: Task) -> None:
         self._plan, self._work, self._module, self._task = plan, work, module, task
-        self._is_script = any(isinstance(check.kind, Script) for check in task.checks)
+        self._is_script = task.runs_whole_file
         self._usages: dict[object, Usage] = {}
 
     def verdict(self, method: Method) -> Verdict:
@@ -106,7 +167,7 @@ class MethodChecker:
     @cached_property
     def _not_asked(self) -> _Ignored:
         task = self._task
-        if any(isinstance(check.kind, Pytest) for check in task.checks):
+        if any(check.kind.test_file() for check in task.checks):
             return _Ignored(prints=False, assertions=False)  # a test file may ask for anything
         batches = [b for c in task.checks for b in self._plan.batches.get((task.id, c.id), ())[:1]]
         seen = {what for batch in batches for what in _behaviour(batch.answers[0])}

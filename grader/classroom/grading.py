@@ -11,9 +11,9 @@ from grader.classroom.intake.tree import read_submission
 from grader.classroom.local_executor import LocalExecutor
 from grader.classroom.store.folder import RunFolder
 from grader.classroom.store.records import ResultSummary, encode_fingerprints, summary_of
-from grader.model.exercise import Submission
 from grader.model.outline import outline_of
 from grader.model.results import Findings
+from grader.model.submission import Submission
 from grader.source.contents import code_text, is_code_name
 from grader.source.fingerprints import Starter, fingerprints, joined
 

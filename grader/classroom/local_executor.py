@@ -12,9 +12,9 @@ from typing import TypeVar
 from grader.classroom.pool import Pool
 from grader.classroom.teachers_grader import teachers_grader
 from grader.grading.grader import Grader, faulted
-from grader.model.exercise import Submission
 from grader.model.plan import Plan
 from grader.model.results import Findings
+from grader.model.submission import Submission
 
 Tag = TypeVar("Tag")
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from grader.grading.grader import Grader
 from grader.grading.submission_grader import Aids
-from grader.model.exercise import Property
+from grader.model.exercise import Drawing
 from grader.model.plan import Given, Plan
 from grader.planning.store import remembered, sandboxes_hiding, secrets_of
 
@@ -24,8 +24,8 @@ def teachers_grader(plan: Plan, secrets: Iterable[Path] = ()) -> Grader:
 
         return CaseGenerator(plan.exercise)
 
-    def search(check: Property, fails: Callable[[Given], bool | None]) -> None:
-        generator().search(check, fails)
+    def search(drawing: Drawing, fails: Callable[[Given], bool | None]) -> None:
+        generator().search(drawing, fails)
 
     sandboxes = sandboxes_hiding([*secrets_of(plan.exercise), *secrets])
     return Grader(plan, sandboxes, Aids(search, partial(remembered, plan)))

@@ -15,8 +15,8 @@ LOAD_SECONDS = 15.0
 
 _LOOK_EVERY = 0.05
 _WHOLE_BATCH = 10  # times the limit of one case
-END = f'["{protocol.END}"'.encode()
-LOADING = f'["{protocol.LOADING}"'.encode()
+END = protocol.line_start(protocol.END)
+LOADING = protocol.line_start(protocol.LOADING)
 
 
 def collect(

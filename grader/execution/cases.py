@@ -7,7 +7,7 @@ from typing import Any
 
 from grader.execution.comparator import Mismatch
 from grader.execution.outcome import Outcome
-from grader.model.exercise import Check, Examples
+from grader.model.exercise import Check
 from grader.model.plan import Batch, Probe
 from grader.model.results import Case
 from grader.values.show import as_repr, cut, cut_around_difference, laid_out, show
@@ -16,14 +16,14 @@ from grader.worker.protocol import fill
 LEFT, RIGHT = "__left__", "__right__"  # the two sides of an example's comparison
 
 
-def case_lines(check: Check, batch: Batch, index: int) -> Case:
+def case_lines(batch: Batch, index: int) -> Case:
     number, given = batch.unpack_cases()[index]
     probe = batch.probes[number]
     if probe.typed is not None:
         return Case((), typed="\n".join(fill(line, given) for line in probe.typed), is_text=True)
     width = 1500 if batch.size else 20_000  # a growth input is too large to try by hand anyway
     lines = [f"{name} = {cut(show(value), width=width)}" for name, value in given.items()]
-    if isinstance(check.kind, Examples):
+    if batch.in_sequence:
         earlier = [line for before in batch.probes[:number] for line in before.shown]
         # Earlier examples matter only from the first one that stores something.
         stores = (i for i, line in enumerate(earlier) if re.match(r"[\w, ]+=[^=]|\w+ \w", line))
@@ -37,7 +37,7 @@ def case_lines(check: Check, batch: Batch, index: int) -> Case:
 def case_of(check: Check, batch: Batch, mismatch: Mismatch) -> Case:
     number, given = batch.unpack_cases()[mismatch.index]
     probe = batch.probes[number]
-    case = case_lines(check, batch, mismatch.index)
+    case = case_lines(batch, mismatch.index)
     if (
         check.figures
         and mismatch.why in ("holds", "figures")
@@ -72,7 +72,7 @@ def case_of(check: Check, batch: Batch, mismatch: Mismatch) -> Case:
         printed="" if is_text else cut(mismatch.obtained.printed.rstrip()),
         typed=case.typed,
         setup=case.setup,
-        other_answers=bool(probe.holds) and not isinstance(check.kind, Examples),
+        other_answers=bool(probe.holds) and not batch.in_sequence,
         is_text=is_text,
     )
 

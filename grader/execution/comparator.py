@@ -13,7 +13,7 @@ from grader.execution.doubts import UnsureError
 from grader.execution.holds import UndecidedError, holds, names_in
 from grader.execution.outcome import Outcome, read_outcome
 from grader.execution.raising import raised_as
-from grader.model.exercise import RESULT, Check, Examples, Property, Rule
+from grader.model.exercise import RESULT, Check
 from grader.model.plan import Batch, Given, Probe
 from grader.model.results import Text
 from grader.values.compare import Comparison, Difference
@@ -43,8 +43,7 @@ class Mismatch:
 class Comparator:
     def __init__(self, check: Check, batch: Batch, helpers: dict[str, Any]) -> None:
         self._check, self._batch, self._helpers = check, batch, helpers
-        share = check.kind.at_least if isinstance(check.kind, Property) else 1
-        self._allowed = batch.count - ceil(round(share * batch.count, 9))
+        self._allowed = batch.count - ceil(round(batch.at_least * batch.count, 9))
 
     def mismatches(self, lines: Sequence[bytes], *, trust_equal: bool = True) -> list[Mismatch]:
         """Empty if the check passes; else the first cases that differ from the reference."""
@@ -81,9 +80,9 @@ class Comparator:
     def follows(self, rule: str, lines: Sequence[bytes]) -> bool:
         return len(lines) == self._batch.count and not any(self._breaches(rule, lines))
 
-    def telling_case(self, rules: Sequence[Rule], lines: Sequence[bytes]) -> int:
+    def telling_case(self, rules: Sequence[str], lines: Sequence[bytes]) -> int:
         """The first case whose outcome tells the most rules apart."""
-        by_rule = (self._breaches(rule.holds, lines[:30]) for rule in rules)
+        by_rule = (self._breaches(rule, lines[:30]) for rule in rules)
         broken = [sum(breaches) for breaches in zip(*by_rule, strict=True)]
         return broken.index(max(broken))
 
@@ -134,7 +133,11 @@ class Comparator:
             return mismatch
         if self._batch.in_place:
             return self._unless_same_arguments(case)
-        mismatch = self._unless_same_values(number, case)
+        # Where printing is all that was asked for, it does no harm to return something as well.
+        only_prints = expected.printed and len(expected.values) == 1 and expected.values[0] is None
+        mismatch = (
+            None if only_prints and obtained.printed else self._unless_same_values(number, case)
+        )
         is_compared = _compares_printing(probe, expected) and (mismatch is None or mismatch.waits)
         if is_compared and not same_text(
             expected.printed, obtained.printed, comparison.output, comparison.tolerance
@@ -148,9 +151,8 @@ class Comparator:
         return mismatch
 
     def _unless_raises(self, number: int, case: Mismatch) -> Mismatch | None:
-        kind, expected, obtained = self._check.kind, case.expected, case.obtained
-        written = kind.examples[number].raises if isinstance(kind, Examples) else None
-        found = raised_as(written or expected.raised[0], obtained)
+        expected, obtained = case.expected, case.obtained
+        found = raised_as(self._batch.probes[number].raises or expected.raised[0], obtained)
         if found == "accident":
             return replace(case, why="raised")
         other_words = self._check.comparison.exception_message and (
@@ -178,8 +180,7 @@ class Comparator:
 
     def _is_as_written(self, number: int, expected: Any, obtained: Any) -> bool | None:
         """Where an example shows an object's own text: whether the student's has that text."""
-        kind = self._check.kind
-        want = kind.examples[number].want if isinstance(kind, Examples) else ""
+        want = self._batch.probes[number].want
         if not want or not has_own_text(expected) or want.split() != as_repr(expected).split():
             return None
         return same_text(want, as_repr(obtained), "words", self._check.comparison.tolerance)

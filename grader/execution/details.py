@@ -15,7 +15,7 @@ from grader.execution.comparator import Mismatch
 from grader.execution.holds import holds
 from grader.execution.outcome import Outcome
 from grader.execution.worker_client import Reply, Site
-from grader.model.exercise import RESULT, Check, Examples
+from grader.model.exercise import RESULT, Check
 from grader.model.plan import Batch
 from grader.model.results import Case, Failure, Message, Notice
 from grader.source.module import Module
@@ -45,7 +45,7 @@ def with_details(
     if case is None or mismatch.why not in ("value", "holds", "printed", "figures"):
         return failure
     details: list[Message] = []
-    if mismatch.why == "holds" and probe.holds and not isinstance(check.kind, Examples):
+    if mismatch.why == "holds" and probe.holds and not batch.in_sequence:
         rule = _Rule(probe.holds, mismatch.names, check.comparison)
         details += rule.failing_comparison()
         if case.is_text and not check.figures:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from importlib.util import find_spec
+from typing import NamedTuple
 
 from grader.execution.comparator import Mismatch
 from grader.execution.worker_client import Reply
@@ -13,20 +14,26 @@ from grader.model.plan import Batch
 from grader.model.results import Message
 from grader.worker import devices
 
-Trial = tuple[Batch, Reply, list[Mismatch]]
-
 _LIFTABLE = {devices.LEFTOVERS, devices.PAUSES, devices.TRACING, devices.PLOTS}
 _MAX_RETRIES = 6
 # What they draw is not seen by a check on figures.
 _OTHER_DRAWING = frozenset({"turtle", "tkinter", "PIL", "plotly", "bokeh", "pygame", "folium"})
 
 
+class Trial(NamedTuple):
+    """One run of a batch. It passed if it has no mismatch."""
+
+    batch: Batch
+    reply: Reply
+    mismatches: list[Mismatch]
+
+
 def retries(first: Trial, run: Callable[[Batch], Trial], skips: set[str]) -> Iterator[Trial]:
     """The batch again, with all the devices that it met lifted, then with each one alone.
 
-    `skips` holds the devices that only the judge knows of: statements that were not run.
+    `skips` holds the devices that a worker cannot know of: statements that were not run.
     """
-    tried = {first[0].lifted: first}
+    tried = {first.batch.lifted: first}
     trials = [first]
     for batch, reply, _ in trials:  # a retry may go further, and meet other devices
         met = _LIFTABLE.intersection(reply.devices) | skips
@@ -42,8 +49,8 @@ def retries(first: Trial, run: Callable[[Batch], Trial], skips: set[str]) -> Ite
 
 def most_telling(first: Trial, retried: list[Trial]) -> Trial:
     """Of runs that all failed, the one that went furthest, since it shows the real mistake."""
-    if devices.QUESTIONS in first[1].devices:  # what follows from an empty answer means nothing
-        retried = [trial for trial in retried if devices.QUESTIONS not in trial[1].devices]
+    if devices.QUESTIONS in first.reply.devices:  # what follows from an empty answer means nothing
+        retried = [trial for trial in retried if devices.QUESTIONS not in trial.reply.devices]
 
     def shortfall(trial: Trial) -> tuple[int, ...]:
         batch, reply, mismatches = trial
@@ -68,12 +75,11 @@ def doubt(check: Check, trial: Trial, packages: Collection[str]) -> Message | No
         devices.FIGURES: True,
         devices.FLOOD: batch.reads_output and reads_a_part,
         # The statement of any other check says exactly what is typed.
-        devices.QUESTIONS: getattr(check.kind, "keep_going", False),
+        devices.QUESTIONS: batch.keep_going,
     }
-    for device, cases in reply.devices.items():
-        everywhere = devices.WHILE_LOADING in cases or (batch.in_sequence and mismatches)
-        first = min(cases, default=0)
-        explained = (m.index in cases or (everywhere and m.index >= first) for m in mismatches)
-        if possible.get(device) and all(explained):
-            return Message(f"pending.{device}")
+    for met in reply.encounters:
+        lasts = met.cases[0] == devices.WHILE_LOADING or batch.in_sequence
+        explained = (m.index >= met.cases[0] if lasts else m.index in met.cases for m in mismatches)
+        if possible.get(met.device) and all(explained):
+            return Message(f"pending.{met.device}")
     return None

@@ -15,7 +15,7 @@ from grader.execution.exceptions import explain, explain_syntax, lacking, too_ne
 from grader.execution.outcome import Outcome
 from grader.execution.signature import signature
 from grader.execution.worker_client import Reply
-from grader.model.exercise import Check, Examples, Pytest, Script, Task
+from grader.model.exercise import Check, Task
 from grader.model.plan import Batch
 from grader.model.results import Failure, Message, Notice, Place, Verdict
 from grader.source.module import DEFINITIONS, FUNCTIONS, Module
@@ -110,20 +110,18 @@ class Diagnosis:
         # Of the names that a task defines, the one that this case is about comes first.
         words = re.findall(r"\w+", case.lines[-1]) if case.lines else []
         defines = sorted(self._task.defines, key=lambda name: name not in words)
-        self._task = replace(self._task, defines=tuple(defines))
-        self._definition = definition_place(self._module, self._task)
+        about = Diagnosis(
+            self._work, self._module, replace(self._task, defines=tuple(defines)), self._graded
+        )
         if mismatch.why in ("stopped", "raised") or lacking(mismatch.obtained):
-            verdict = self._stopped_or_raised(mismatch.obtained, reply)
+            verdict = about._stopped_or_raised(mismatch.obtained, reply)
         else:
-            reason = self._wrong(check, batch, mismatch)
-            verdict = _failed(reason, *self._own_line(mismatch, reason))
+            reason = about._wrong(check, batch, mismatch)
+            verdict = _failed(reason, *about._own_line(mismatch, reason))
         assert verdict.failure
         behaviour = verdict.failure.signature or signature(check, batch, reply, mismatches)
         failure = replace(verdict.failure, signature=behaviour)
-        if isinstance(check.kind, Pytest):
-            if "AssertionError" in mismatch.obtained.raised and not mismatch.obtained.frames:
-                failure = replace(failure, reason=Message.of("wrong.test", test=check.kind.test))
-        elif failure.signature != "syntax":
+        if failure.signature != "syntax":
             failure = replace(failure, case=case)
             failure = with_details(failure, check, batch, reply, mismatch, self._work.modules)
         return replace(verdict, failure=failure, figures=mismatch.obtained.pictures)
@@ -194,8 +192,6 @@ class Diagnosis:
             return Message.of("wrong.figures", wanted=check.figures, drawn=len(obtained.plots))
         if mismatch.why not in ("value", "holds"):
             return Message.of(f"wrong.{mismatch.why}")
-        if isinstance(check.kind, Pytest):
-            return Message.of("wrong.test_skipped", test=check.kind.test)
         if mismatch.difference and mismatch.difference.in_object and mismatch.difference.outward:
             return _where(mismatch.difference)
         for ours, theirs in zip(expected.values, obtained.values, strict=False):
@@ -208,14 +204,14 @@ class Diagnosis:
             ):
                 return Message.of("wrong.decimal_comma")
             if ours is None and expected.printed and not obtained.printed and not check.figures:
-                is_script = isinstance(check.kind, Script)
+                is_script = batch.is_script
                 return Message.of("wrong.prints_nothing" if is_script else "wrong.return_for_print")
             if (kind := _kind(ours)) != _kind(theirs) and not check.comparison.same(ours, theirs):
                 lenient = check.comparison.tuple_is_list and {kind, _kind(theirs)} == _SEQUENCES
                 if not lenient:
                     return Message.of("wrong.type", expected=kind, obtained=_kind(theirs))
         holds = batch.probes[batch.unpack_cases()[mismatch.index][0]].holds
-        if mismatch.why == "holds" and not isinstance(check.kind, Examples):
+        if mismatch.why == "holds" and not batch.in_sequence:
             return Message.of("wrong.property" if check.title else "wrong.holds", holds=holds)
         return Message.of("wrong.value")
 

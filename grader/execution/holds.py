@@ -17,7 +17,7 @@ from types import CodeType, GeneratorType
 from typing import Any
 
 from grader.execution.doubts import unsure
-from grader.model.exercise import Exercise, Growth, Property, Script, Source
+from grader.model.exercise import Exercise, Source
 from grader.source.module import shared_module
 from grader.source.program import Selection
 from grader.text import decode
@@ -104,13 +104,8 @@ def grading_helpers(exercise: Exercise) -> Source | None:
 
 
 def grading_expressions(exercise: Exercise) -> Iterator[str]:
-    for kind in (check.kind for task in exercise.tasks for check in task.checks):
-        if isinstance(kind, Property | Growth | Script) and kind.holds:
-            yield kind.holds
-        if isinstance(kind, Property):
-            yield from (rule.holds for rule in kind.rules)
-        if isinstance(kind, Growth):
-            yield from kind.sized.values()
+    for _, check in exercise.checks():
+        yield from check.kind.grader_side()
 
 
 def holds(source: str, names: dict[str, Any], comparison: Comparison) -> bool:

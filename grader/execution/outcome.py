@@ -8,7 +8,7 @@ from typing import Any
 
 from grader.values.decode import MalformedError, decode
 from grader.values.encode import ASKED, to_json
-from grader.worker.protocol import RAISED, STOPPED, VALUE
+from grader.worker.protocol import RAISED, STOPPED, VALUE, line_start
 
 LIMITS = ("steps", "output", "sleep", "size", "memory", "disk", "time", "idle", "crash", "depth")
 
@@ -28,6 +28,15 @@ class Outcome:
     frames: tuple[tuple[str, int], ...] = ()
     deliberate: bool = False  # raised by a `raise` or an `assert` of the code itself
     between_inputs: tuple[str, ...] = ("",)  # `printed`, cut wherever `input()` was called
+
+
+def has_value(line: bytes) -> bool:
+    """As opposed to an exception or a limit. Telling so takes no decoding."""
+    return line.startswith(line_start(VALUE))
+
+
+def is_stopped(line: bytes) -> bool:
+    return line.startswith(line_start(STOPPED))
 
 
 def stopped_line(limit: str) -> bytes:

@@ -8,10 +8,10 @@ from functools import cached_property
 from typing import Any
 
 from grader.execution.comparator import Comparator
-from grader.execution.outcome import Outcome, read_outcome
+from grader.execution.outcome import Outcome, has_value, read_outcome
 from grader.execution.submission_runner import Sandboxes, SubmissionRunner
 from grader.execution.worker_client import Reply
-from grader.model.exercise import Check, Growth, Source
+from grader.model.exercise import Check, Source
 from grader.model.plan import CPU_SECONDS, STEP_FACTOR, STEP_FLOOR, Batch, Plan
 from grader.source.module import Module
 from grader.source.program import Selection
@@ -40,7 +40,7 @@ class Solution:
         if accident is None and (not check.figures or self._is_sound(check, batch, reply)):
             return reply
         raised = read_outcome(reply.lines[accident or 0]).raised if reply.lines else ()
-        skips = self.runner.skipping(self.module, check, batch, raised)
+        skips = self.runner.skipping(self.module, batch, raised)
         if skips or devices.LEFTOVERS in reply.devices:
             lifted = replace(batch, lifted=(devices.LEFTOVERS, *sorted(skips)))
             if self._is_sound(check, batch, again := self._run(check, lifted, seed)):
@@ -63,11 +63,11 @@ class Solution:
         )
 
     def _run(self, check: Check, batch: Batch, seed: int) -> Reply:
-        program = self.runner.program(self.module, check, batch)
-        code = program.metered if isinstance(check.kind, Growth) else program.plain
         steps, seconds = check.steps or REFERENCE_STEPS, check.seconds or _REFERENCE_SECONDS
         roomy = replace(batch, steps=steps, seconds=seconds, answers=())
-        return self.runner.client(check, batch).run(code, roomy, seed)
+        return self.runner.client(check, batch).run(
+            self.runner.code(self.module, batch), roomy, seed
+        )
 
     def is_accident(self, outcome: Outcome) -> bool:
         """An exception that the solution does not raise itself is a bug in it or in the spec."""
@@ -79,7 +79,7 @@ class Solution:
 
     def first_accident(self, batch: Batch, reply: Reply) -> int | None:
         for index, line in enumerate(reply.lines):
-            if not line.startswith(b'["value"') and self.is_accident(read_outcome(line)):
+            if not has_value(line) and self.is_accident(read_outcome(line)):
                 return index
         return None if len(reply.lines) == batch.count else max(0, len(reply.lines) - 1)
 
@@ -125,9 +125,10 @@ class ReferenceSolutions:
         if not _reads_output(batch):
             return replace(batch, reads_output=False)
         silent = self.reference.silent_functions & self._plan.exercise.graded_names
-        is_script = batch.probes[0].typed is not None
         # A check that calls a function and reads what it prints may be asking for silence.
-        return replace(batch, silent=tuple(sorted(silent - set(() if is_script else batch.wanted))))
+        return replace(
+            batch, silent=tuple(sorted(silent - set(() if batch.is_script else batch.wanted)))
+        )
 
     def _is_usable(
         self, check: Check, batch: Batch, reference: Reply, other: Solution, theirs: Reply

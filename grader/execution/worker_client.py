@@ -7,8 +7,7 @@ from typing import Any
 
 from grader.errors import SandboxError
 from grader.execution.backstops import END, LOADING, collect
-from grader.execution.obstacles import Obstacle, read_obstacles
-from grader.execution.outcome import Outcome, outcome_of, read_outcome, stopped_line
+from grader.execution.outcome import Outcome, is_stopped, outcome_of, read_outcome, stopped_line
 from grader.model.plan import Batch
 from grader.model.results import Message
 from grader.sandbox.process import Process, Sandbox
@@ -23,11 +22,18 @@ _MAX_RETRIES = 12
 _MAX_WAITS = 3
 _SLOW_LIMITS = ("time", "idle")
 _START_SECONDS = 120.0
-_READY = f'["{protocol.READY}"'.encode()
-_STOPPED = f'["{protocol.STOPPED}"'.encode()
-_DEVICES = f'["{protocol.DEVICES}"'.encode()
+_READY = protocol.line_start(protocol.READY)
 
 Site = tuple[str, int]
+
+
+@dataclass(frozen=True)
+class Encounter:
+    """A device that the code met. `grader.worker.devices` lists them."""
+
+    device: str
+    detail: str
+    cases: tuple[int, ...]  # in order
 
 
 @dataclass(frozen=True)
@@ -40,12 +46,15 @@ class Reply:
     costs: dict[str, int] = field(default_factory=dict)
     first_use: bool = True  # nothing else had run in that worker
     reused: bool = False  # an earlier batch had run in that namespace
-    devices: dict[str, list[int]] = field(default_factory=dict)  # with the cases that met each
-    obstacles: tuple[Obstacle, ...] = ()
+    encounters: tuple[Encounter, ...] = ()
+
+    @property
+    def devices(self) -> set[str]:
+        return {encounter.device for encounter in self.encounters}
 
     @property
     def stopped(self) -> bool:
-        return bool(self.lines) and self.lines[-1].startswith(_STOPPED)
+        return bool(self.lines) and is_stopped(self.lines[-1])
 
 
 class WorkerClient:
@@ -141,11 +150,9 @@ class WorkerClient:
             printed = _BYTES_PER_CHARACTER * batch.count * batch.printed_room
             room = min(room, (4 << 20) + printed + 20 * sum(map(len, batch.answers[0])))
         lines, limit = collect(process, END, seconds, room)
-        answers = [line for line in lines if not line.startswith((LOADING, _DEVICES, END))]
+        answers = [line for line in lines if not line.startswith((LOADING, END))]
         if limit is None:
             reply = self._read(answers, lines[-1], batch, first_use)
-            if reply and lines[-2].startswith(_DEVICES):
-                return replace(reply, devices=_devices(lines[-2])), None
             if reply:
                 return reply, None
         self.retire()
@@ -179,7 +186,7 @@ class WorkerClient:
                     _costs(costs),
                     first_use,
                     reused,
-                    obstacles=read_obstacles(met),
+                    _encounters(met),
                 )
             case _:
                 return None
@@ -211,15 +218,14 @@ def _problems(problems: list[Any]) -> dict[Site, Outcome]:
     return sound
 
 
-def _devices(line: bytes) -> dict[str, list[int]]:
-    sound = {}
-    match _decoded(line):
-        case [_, list(entries)]:
-            for entry in entries[:20]:
-                match entry:
-                    case [str(device), list(cases)]:
-                        sound[device] = [case for case in cases if isinstance(case, int)]
-    return sound
+def _encounters(reported: list[Any]) -> tuple[Encounter, ...]:
+    sound = []
+    for entry in reported[:50]:
+        match entry:
+            case [str(device), str(detail), [int(), *_] as cases]:
+                indices = sorted(case for case in cases if isinstance(case, int))
+                sound.append(Encounter(device, detail[:200], tuple(indices)))
+    return tuple(sound)
 
 
 def _costs(costs: list[Any]) -> dict[str, int]:

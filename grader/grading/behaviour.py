@@ -7,9 +7,9 @@ import re
 import textwrap
 from dataclasses import dataclass, field
 
-from grader.execution.comparator import Comparator
 from grader.execution.signature import digest, signature
-from grader.grading.task_grader import GradingContext, TaskGrader, Verdicts
+from grader.execution.task_runner import GradingContext
+from grader.grading.task_grader import TaskGrader, Verdicts
 from grader.model.exercise import Check, Task
 from grader.model.results import Failure
 from grader.source.module import FUNCTIONS, Statement, shared_module
@@ -40,8 +40,8 @@ class Observer:
             if verdict is None or self.is_not_started(task_grader, check):
                 continue
             batches = self._context.plan.batches.get((task.id, check.id), ())
-            has_cases = bool(batches) and not batches[0].size
-            stopped = sum(reply.stopped for _, reply, _ in task_grader.trials.values())
+            has_cases = bool(batches) and not batches[0].is_metered
+            stopped = sum(trial.reply.stopped for trial in task_grader.trials.values())
             if verdict.status == "skipped" and has_cases and stopped < _MAX_STOPPED:
                 verdict = task_grader.verdict(check)
                 if _depends_on_chance(task_grader, check):
@@ -54,12 +54,13 @@ class Observer:
     def _fingerprint(self, task_grader: TaskGrader, check: Check, failure: Failure) -> str:
         if failure.signature == "syntax" or not failure.signature:
             return _cause(failure)
-        if check.id not in task_grader.trials:
+        trial = task_grader.failed_trial(check)
+        if trial is None:
             return failure.signature
-        batch, reply, first_mismatches = task_grader.trials[check.id]
+        batch, reply, first_mismatches = trial
         key = task_grader.task.id, check.id, hash(reply.lines)
         if key not in self._seen:
-            mismatches = Comparator(check, batch, self._context.helpers).every_mismatch(reply.lines)
+            mismatches = task_grader.comparator(check, batch).every_mismatch(reply.lines)
             self._seen[key] = signature(check, batch, reply, mismatches or first_mismatches)
         return self._seen[key]
 
@@ -83,9 +84,10 @@ class Observer:
 
 def _depends_on_chance(task_grader: TaskGrader, check: Check) -> bool:
     """Such results differ for the same mistake, if it is written with other calls to `random`."""
-    if check.id not in task_grader.trials or "random" not in task_grader.module.text:
+    trial = task_grader.failed_trial(check)
+    if trial is None or "random" not in task_grader.module.text:
         return False
-    batch, reply, _ = task_grader.trials[check.id]
+    batch, reply, _ = trial
     return not reply.stopped and task_grader.run(check, batch, seed=1).lines != reply.lines
 
 

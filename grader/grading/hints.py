@@ -9,8 +9,9 @@ from dataclasses import replace
 from grader.execution.signature import digest
 from grader.execution.solutions import ReferenceSolutions
 from grader.execution.submission_runner import SubmissionRunner
+from grader.execution.task_runner import GradingContext
 from grader.grading.behaviour import NOT_STARTED, Behaviour, Observer
-from grader.grading.task_grader import GradingContext, TaskGrader, Verdicts
+from grader.grading.task_grader import TaskGrader, Verdicts
 from grader.model.exercise import Exercise, Source, Task
 from grader.model.results import Text
 from grader.source.module import shared_module
@@ -69,7 +70,7 @@ class Hints:
         if not substituted or task_grader.reach.names.isdisjoint(substituted):
             return self._observer.behaviour(task_grader, own)
         with closing(
-            task_grader.runner.substituting(self._solutions.reference.runner.work, substituted)
+            task_grader.submission.substituting(self._solutions.reference.runner.work, substituted)
         ) as runner:
             again = TaskGrader(self._context, runner, task_grader.module, task_grader.task)
             return self._observer.behaviour(again, again.verdicts(own))

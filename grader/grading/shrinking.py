@@ -5,51 +5,47 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from grader.execution.cases import weight
-from grader.execution.comparator import Comparator
 from grader.execution.devices import Trial
 from grader.execution.signature import signature
 from grader.execution.solutions import ReferenceSolutions
-from grader.execution.worker_client import Reply
-from grader.grading.task_grader import GradingContext, TaskGrader
-from grader.model.exercise import Check, Property
+from grader.execution.task_runner import TaskRunner
+from grader.model.exercise import Check, Drawing
 from grader.model.plan import Batch, Given
 from grader.model.results import Verdict
 
-# Calls a test on ever simpler inputs of the property; needs Hypothesis, so it is passed in.
+# Calls a test on ever simpler inputs; it needs Hypothesis, so it is passed in.
 # The test tells whether an input fails, or gives None to end the search.
-Search = Callable[[Property, Callable[[Given], bool | None]], None]
+Search = Callable[[Drawing, Callable[[Given], bool | None]], None]
 
-READABLE = 24
+READABLE = 24  # the weight of a case that can be followed by hand
 
 _PATIENCE = 15  # tries without a lighter case, once one is readable
-_REUSED = 8
+_REUSED = 8  # cases found for classmates, which are tried before any search
 
 
 class Shrinker:
-    def __init__(
-        self, context: GradingContext, solutions: ReferenceSolutions, search: Search
-    ) -> None:
-        self._context, self._solutions, self._search = context, solutions, search
+    def __init__(self, solutions: ReferenceSolutions, search: Search) -> None:
+        self._solutions, self._search = solutions, search
         self._found: dict[tuple[int, str], Given | None] = {}
-        self._readable: defaultdict[str, list[Given]] = defaultdict(list)  # by `given`
+        self._readable: defaultdict[str, list[Given]] = defaultdict(list)  # by strategies
 
-    def shrunk(self, attempt: TaskGrader, check: Check, verdict: Verdict) -> Verdict:
-        trial = attempt.shrinkable.get(check.id)
-        if trial is None or verdict.failure is None:
+    def shrunk(self, runner: TaskRunner, check: Check, verdict: Verdict) -> Verdict:
+        trial, drawing = runner.failed_trial(check), check.kind.drawing_to_shrink()
+        if not trial or not drawing or not verdict.failure or verdict.status != "failed":
             return verdict
-        simpler = self._simpler(check, trial, partial(attempt.run, check))
-        told = None if simpler is trial else attempt.diagnosis.explained(check, *simpler).failure
+        if trial.reply.stopped or check.id in runner.stateful:
+            return verdict
+        smaller = self._smaller(runner, check, drawing, trial)
+        told = None if smaller is trial else runner.diagnosis.explained(check, *smaller).failure
         if told is None:
             return verdict
         return replace(verdict, failure=replace(told, signature=verdict.failure.signature))
 
-    def _simpler(self, check: Check, trial: Trial, run: Callable[[Batch], Reply]) -> Trial:
-        assert isinstance(check.kind, Property)
-        batch, _, mismatches = best = trial
-        lightest, fruitless = weight(batch.unpack_cases()[mismatches[0].index][1]), 0
+    def _smaller(self, runner: TaskRunner, check: Check, drawing: Drawing, trial: Trial) -> Trial:
+        best, first = trial, trial.mismatches[0]
+        lightest, fruitless = weight(_failing_input(trial)), 0
         if lightest <= READABLE:
             return trial
 
@@ -58,13 +54,13 @@ class Shrinker:
             fruitless += 1
             if lightest <= READABLE and fruitless > _PATIENCE:
                 return None
-            attempt = self._try(check, batch.with_cases([(0, given)]), run)
-            if not attempt or attempt[2][0].why != mismatches[0].why:
+            tried = self._failing(runner, check, trial.batch.with_cases([(0, given)]))
+            if not tried or tried.mismatches[0].why != first.why:
                 return False
             if weight(given) < lightest:
                 fruitless = 0
             if weight(given) <= lightest:
-                best, lightest = attempt, weight(given)
+                best, lightest = tried, weight(given)
             return True
 
         key = check.line, signature(check, *trial)
@@ -73,22 +69,26 @@ class Shrinker:
                 fails(given)
             return best
         # A case that shows one mistake often shows another.
-        known = self._readable[repr(check.kind.given)]
+        known = self._readable[repr(drawing.strategies)]
         if not any(map(fails, known[:_REUSED])):
-            self._search(check.kind, fails)
-            known += [best[0].unpack_cases()[0][1]] if lightest <= READABLE else []
-        self._found[key] = None if best is trial else best[0].unpack_cases()[0][1]
+            self._search(drawing, fails)
+            if lightest <= READABLE:
+                known.append(_failing_input(best))
+        self._found[key] = None if best is trial else _failing_input(best)
         return best
 
-    def _try(self, check: Check, batch: Batch, run: Callable[[Batch], Reply]) -> Trial | None:
-        reference, helpers = self._solutions.reference, self._context.helpers
+    def _failing(self, runner: TaskRunner, check: Check, batch: Batch) -> Trial | None:
+        """The student's run, if it fails on a case that the reference passes."""
+        reference = self._solutions.reference
         answer = reference.run(check, batch)
         if reference.first_accident(batch, answer) is not None:
             return None
         batch = self._solutions.answered(check, batch, answer)
-        comparator = Comparator(check, batch, helpers)
-        if comparator.mismatches(answer.lines, trust_equal=False):
+        if runner.comparator(check, batch).mismatches(answer.lines, trust_equal=False):
             return None
-        reply = run(batch)
-        mismatches = comparator.mismatches(reply.lines)
-        return (batch, reply, mismatches) if mismatches and not reply.missing else None
+        trial = runner.trial(check, batch)
+        return trial if trial.mismatches and not trial.reply.missing else None
+
+
+def _failing_input(trial: Trial) -> Given:
+    return trial.batch.unpack_cases()[trial.mismatches[0].index][1]

@@ -6,21 +6,23 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 
+from grader.checks.base import kind_of
 from grader.execution.details import endless_loops
 from grader.execution.diagnosis import definition_place, syntax_notice
 from grader.execution.doubts import with_reviews
 from grader.execution.holds import grading_helpers, run_helpers
 from grader.execution.solutions import ReferenceSolutions
 from grader.execution.submission_runner import Sandboxes, SubmissionRunner
+from grader.execution.task_runner import GradingContext
 from grader.grading.disclosure import graded_files, is_complete, with_samples
 from grader.grading.hints import Hints, Remember
 from grader.grading.shrinking import Search, Shrinker
 from grader.grading.substitution import Substituter
-from grader.grading.task_grader import GradingContext, TaskGrader, Verdicts
-from grader.model.exercise import Manual, Submission, Task
+from grader.grading.task_grader import TaskGrader, Verdicts
+from grader.model.exercise import Task
 from grader.model.plan import Plan
 from grader.model.results import Failure, Findings, Message, Notice, Place, TaskFindings, Verdict
-from grader.source.answers import answer_texts, find_answer
+from grader.model.submission import Submission
 from grader.source.module import DEFINITIONS, Module
 from grader.source.submission import Choice, ParsedSubmission
 
@@ -41,7 +43,7 @@ class SubmissionGrader:
         helpers = run_helpers(plan.exercise, grading_helpers(plan.exercise))
         self.context = GradingContext(plan, sandboxes, helpers)
         self._solutions = ReferenceSolutions(plan, sandboxes, helpers)
-        self._shrinker = aids and Shrinker(self.context, self._solutions, aids.search)
+        self._shrinker = aids and Shrinker(self._solutions, aids.search)
         self._hints = aids and Hints(self.context, self._solutions, aids.remember)
         self._substituter = Substituter(self.context, self._solutions)
 
@@ -151,18 +153,12 @@ class SubmissionGrader:
 
     def _with_manual(self, work: ParsedSubmission, task: Task, found: TaskFindings) -> TaskFindings:
         verdicts = {
-            c.id: self._manual(work, c.kind) if isinstance(c.kind, Manual) else found.verdicts[c.id]
-            for c in task.checks
+            check.id: found.verdicts[check.id]
+            if check.kind.is_automatic
+            else kind_of(check).for_teacher(work, self._exercise)
+            for check in task.checks
         }
         return replace(found, verdicts=verdicts)
-
-    def _manual(self, work: ParsedSubmission, manual: Manual) -> Verdict:
-        kinds = (check.kind for task in self._exercise.tasks for check in task.checks)
-        others = [marker for kind in kinds if isinstance(kind, Manual) for marker in kind.markers]
-        starter = "\n".join(source.text for source in self._exercise.starters.values())
-        texts = answer_texts(work, self._exercise.graded_names)
-        answer = find_answer(texts, manual.markers, others, starter)
-        return Verdict("pending", answer=answer)
 
 
 def _to_do(module: Module, task: Task) -> Verdict:

@@ -9,8 +9,9 @@ from itertools import combinations, islice
 from grader.execution.cases import case_of
 from grader.execution.outcome import Outcome
 from grader.execution.solutions import ReferenceSolutions
-from grader.grading.task_grader import GradingContext, TaskGrader, Verdicts
-from grader.model.exercise import Check, Method, Task
+from grader.execution.task_runner import GradingContext
+from grader.grading.task_grader import TaskGrader, Verdicts
+from grader.model.exercise import Check, Task
 from grader.model.results import Failure, Message, Notice, Verdict
 
 _MAX_SUBSTITUTIONS = 8
@@ -63,7 +64,7 @@ class Substituter:
         context, task = self._context, first.task
         names = tuple(name for used in substitution for name in task.uses[used])
         substituter = self._solutions.reference.runner.work
-        with closing(first.runner.substituting(substituter, names)) as runner:
+        with closing(first.submission.substituting(substituter, names)) as runner:
             again = TaskGrader(context, runner, first.module, task)
             results = again.verdicts(verdicts)
         checks = (check for check in task.checks if check.id in results)
@@ -96,7 +97,7 @@ def _suspects(task_grader: TaskGrader, helpers: dict[str, Verdicts]) -> list[str
 
 def _kept(check: Check, own: Verdict, substituted: Verdict, again: TaskGrader) -> Verdict:
     """A worker that held reference code may say little more than whether the check passed."""
-    if own.status == "passed" or isinstance(check.kind, Method):
+    if own.status == "passed" or not check.kind.runs_code:
         return substituted
     if not substituted.failure:
         return Verdict(substituted.status, note=substituted.note, growth=substituted.growth)
@@ -108,7 +109,7 @@ def _kept(check: Check, own: Verdict, substituted: Verdict, again: TaskGrader) -
     if substituted.growth:
         return replace(substituted, measures=())
     case = None
-    if check.id in again.trials:
-        batch, _, mismatches = again.trials[check.id]
+    if trial := again.failed_trial(check):
+        batch, _, mismatches = trial
         case = case_of(check, batch, replace(mismatches[0], why="value", obtained=Outcome()))
     return Verdict(substituted.status, Failure(Message.of("wrong.even_so"), case))

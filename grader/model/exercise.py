@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any, ClassVar
 
 from grader.model.results import Text
 from grader.values.compare import Comparison
@@ -21,93 +24,66 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Submission:
-    """What one student handed in, as bytes by relative path."""
+class Drawing:
+    """Cases to draw: Hypothesis strategies by name, and how many cases at most."""
 
-    student: str
-    files: dict[str, bytes]
-    links: tuple[str, ...] = ()
-    oversized: tuple[str, ...] = ()
-    unreadable: tuple[str, ...] = ()
-    attached: dict[str, bytes] = field(default_factory=dict)  # the teacher's, from the platform
-    chosen: str | None = None  # the file to grade, when the teacher has settled it
+    strategies: dict[str, str]
+    count: int
 
 
-@dataclass(frozen=True)
-class Example:
-    source: str
-    want: str
-    raises: str | None
-    line: int
+class Kind(ABC):
+    """What the rest of the grader may know of a check. The kinds are in `grader.checks`."""
 
+    name: ClassVar[str]  # as it is stored
+    is_automatic: ClassVar[bool] = True
+    checks_results: ClassVar[bool] = False  # as opposed to the method or the cost
+    gives_examples: ClassVar[bool] = False  # checks with `holds` need the first such check
+    runs_whole_file: ClassVar[bool] = False
+    runs_code: ClassVar[bool] = True
 
-@dataclass(frozen=True)
-class Examples:
-    examples: tuple[Example, ...]
+    @abstractmethod
+    def public(self) -> Kind:
+        """What may go into a pack, where students can read all of it."""
 
+    def default_needs(self, others: dict[str, Check]) -> list[str]:
+        """Of the task's other checks, by id, those without which empty work would pass it."""
+        return []
 
-@dataclass(frozen=True)
-class Rule:
-    name: Text
-    holds: str
+    def student_side(self) -> list[str]:
+        """The spec's code that runs in a worker."""
+        return []
 
+    def conditions(self) -> list[str]:
+        """The spec's expressions that are evaluated on the student's results."""
+        return []
 
-@dataclass(frozen=True)
-class Property:
-    given: dict[str, str]
-    calls: dict[str, str]
-    holds: str | None
-    cases: int
-    at_least: float
-    rules: tuple[Rule, ...]
+    def grader_side(self) -> list[str]:
+        """All the expressions that a verdict evaluates with the teacher's helpers."""
+        return self.conditions()
 
+    def input_names(self) -> list[str]:
+        """The names that each case gives a value to."""
+        return []
 
-@dataclass(frozen=True)
-class Growth:
-    at_most: str
-    sized: dict[str, str]
-    calls: dict[str, str]
-    holds: str | None
-    sizes: tuple[int, ...]
+    def test_file(self) -> Source | None:
+        """A file that its worker needs, and that may hold answers."""
+        return None
 
+    def is_written_out(self) -> bool:
+        """Whether a student who can read the check could answer all its cases by rote."""
+        return False
 
-@dataclass(frozen=True)
-class Method:
-    forbid: tuple[str, ...]
-    require: tuple[str, ...]
-    unless: tuple[str, ...] = ()
+    def is_about_form(self) -> bool:
+        """Whether a function with the right header and no body may rightly pass it."""
+        return False
 
+    def drawing_to_shrink(self) -> Drawing | None:
+        """Where to look for a smaller case, when a failing one is hard to read."""
+        return None
 
-@dataclass(frozen=True)
-class Run:
-    typed: tuple[str, ...]
-    prints: str | None
-    line: int
-
-
-@dataclass(frozen=True)
-class Script:
-    runs: tuple[Run, ...]
-    given: dict[str, str]
-    holds: str | None
-    cases: int
-    keep_going: bool
-
-
-@dataclass(frozen=True)
-class Pytest:
-    file: Source
-    test: str
-    has_own_points: bool = False  # under `tests`
-
-
-@dataclass(frozen=True)
-class Manual:
-    question: Text
-    markers: tuple[str, ...]
-
-
-Kind = Examples | Property | Growth | Method | Script | Pytest | Manual
+    def outline(self) -> dict[str, Any]:
+        """The fields of `CheckOutline` that it fills."""
+        return {}
 
 
 @dataclass(frozen=True)
@@ -139,6 +115,10 @@ class Task:
     setup: str = ""
     mentions: tuple[str, ...] = ()  # failing code that holds none of these is "to do"
 
+    @property
+    def runs_whole_file(self) -> bool:
+        return any(check.kind.runs_whole_file for check in self.checks)
+
 
 @dataclass(frozen=True)
 class Mistake:
@@ -165,3 +145,6 @@ class Exercise:
     seed: str = ""
     files: tuple[Path, ...] = ()  # all that it was read from; no worker may open them
     skipped_tests: tuple[str, ...] = ()  # `task/check`: left out, since the reference skips them
+
+    def checks(self) -> Iterator[tuple[Task, Check]]:
+        return ((task, check) for task in self.tasks for check in task.checks)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from grader.model.exercise import Check, Exercise, Growth, Manual, Pytest
+from grader.model.exercise import Check, Exercise
 from grader.model.results import Text
 
 
@@ -21,6 +21,11 @@ class CheckOutline:
     needs: tuple[str, ...] = ()
     at_most: str | None = None
     question: Text | None = None
+    runs_code: bool = True
+
+    @property
+    def by_teacher(self) -> bool:
+        return self.question is not None
 
     @property
     def most_points(self) -> float:
@@ -58,18 +63,16 @@ def outline_of(exercise: Exercise) -> Outline:
 
 
 def _check(task: str, check: Check) -> CheckOutline:
-    kind, title = check.kind, check.title
-    if isinstance(kind, Pytest):
-        title = dict.fromkeys(("en", "fr"), f"`{kind.test}`")
-    return CheckOutline(
+    kind = check.kind
+    outline = CheckOutline(
         check.id,
         f"{task}/{check.id}",
-        type(kind).__name__.lower(),
+        kind.name,
         check.points,
-        title,
+        check.title,
         check.hint,
         check.hidden,
         check.needs,
-        kind.at_most if isinstance(kind, Growth) else None,
-        kind.question if isinstance(kind, Manual) else None,
+        runs_code=kind.runs_code,
     )
+    return replace(outline, **kind.outline())

@@ -10,7 +10,7 @@ from types import CodeType
 from typing import Any
 
 from grader.errors import UsageError
-from grader.model.exercise import Exercise
+from grader.model.exercise import Exercise, Source
 from grader.model.results import Message
 from grader.worker.protocol import CHECK_FILE, MAX_PRINTED
 
@@ -31,6 +31,10 @@ class Probe:
     shown: tuple[str, ...]
     holds: str | None = None
     typed: tuple[str, ...] | None = None  # for a script
+    want: str | None = None  # what the teacher wrote under it
+    raises: str | None = None  # the exception that the teacher wrote under it
+    must_not_raise: bool = False  # as a test or an `assert`, which claim that nothing is raised
+    line: int = 0  # in the spec
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,9 @@ class Batch:
     watch: bool = False  # report the arguments as they are after the call
     in_place: bool = False  # they are the result
     size: int = 0  # for a growth check
+    at_least: float = 1  # the share of its cases that must pass
+    keep_going: bool = False  # a script goes on after a statement that fails
+    test_file: Source | None = None
     quiet: bool = False  # metered code leaves out what only prints or asserts
     in_sequence: bool = False  # each case goes on from the last one's files and random draws
     # By class name ("" for any class), the attributes that are compared or read.
@@ -58,6 +65,14 @@ class Batch:
     reads_output: bool = True  # what is printed may count
     silent: tuple[str, ...] = ()  # graded functions that are not asked to print
     lifted: tuple[str, ...] = ()  # see `grader.worker.devices`
+
+    @property
+    def is_script(self) -> bool:
+        return self.probes[0].typed is not None
+
+    @property
+    def is_metered(self) -> bool:
+        return self.size > 0
 
     def with_cases(self, cases: list[tuple[int, Given]]) -> Batch:
         return replace(self, cases=pickle.dumps(cases, 5), count=len(cases), answers=())
@@ -84,6 +99,7 @@ class Batch:
                 "attributes": self.attributes,
                 "in_sequence": self.in_sequence,
                 "printed_room": self.printed_room,
+                "reads_output": self.reads_output and bool(self.answers),
                 "silent": self.silent,
                 "lifted": self.lifted,
                 "strict": not self.answers,  # the teacher's own code is forgiven nothing

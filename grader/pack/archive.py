@@ -14,7 +14,6 @@ from pathlib import Path
 
 import grader
 from grader.locale.catalogues import LANGUAGES, compiled
-from grader.model.exercise import Pytest
 from grader.model.plan import Batch
 from grader.selfcheck.public import PublicPlan
 from grader.selfcheck.stored import PLAN_FILE, Libraries, stored_plan
@@ -74,7 +73,7 @@ def libraries_of(plan: PublicPlan) -> Libraries:
             names = {name.partition(".")[0] for name in imports} - at_hand
             names |= {"numpy"} if any(map(_holds_arrays, batches)) else set()
             names |= {"matplotlib"} if check.figures else set()
-            names |= {"pytest"} if isinstance(check.kind, Pytest) else set()
+            names |= {"pytest"} if check.kind.test_file() else set()
             if names:
                 found[f"{task.id}/{check.id}"] = sorted(names)
     return found

@@ -12,18 +12,7 @@ from pathlib import Path, PureWindowsPath
 
 from grader.errors import UsageError
 from grader.execution.holds import grading_helpers
-from grader.model.exercise import (
-    Check,
-    Examples,
-    Exercise,
-    Growth,
-    Manual,
-    Property,
-    Pytest,
-    Script,
-    Source,
-    Task,
-)
+from grader.model.exercise import Check, Exercise, Source, Task
 from grader.model.results import Message
 from grader.planning.build import build_plan
 from grader.planning.store import sandboxes_hiding, secrets_of
@@ -41,7 +30,7 @@ def withheld_checks(exercise: Exercise) -> dict[str, str]:
     answers = _by_hand_names(exercise)
     why = {key: "by_hand" for key, pair in checks.items() if _tells(answers, *pair)}
     why |= {key: "hidden" for key, (_, check) in checks.items() if check.hidden}
-    files = {key: c.kind.file.text for key, (_, c) in checks.items() if isinstance(c.kind, Pytest)}
+    files = {key: file.text for key, (_, c) in checks.items() if (file := c.kind.test_file())}
     secret = {text for key, text in files.items() if key in why}
     why = {key: "same_file" for key, text in files.items() if text in secret} | why
     return {key: why[key] for key in checks if key in why}
@@ -65,26 +54,23 @@ def _by_hand_names(exercise: Exercise) -> set[str]:
 
 
 def _tells(answers: set[str], task: Task, check: Check) -> bool:
-    if not answers or isinstance(check.kind, Manual):
+    if not answers or not check.kind.is_automatic:
         return False
-    if isinstance(check.kind, Script):  # the whole file runs, and may print them
+    if check.kind.runs_whole_file:  # which may print them
         return True
     if task.defines and answers.issuperset(task.defines):
         return True
     # What the check draws under the same name is not the student's variable.
-    own = {*getattr(check.kind, "given", ()), *getattr(check.kind, "sized", ())}
+    own = set(check.kind.input_names())
     words = _words(check) | set(_WORD.findall(_setup_for(task.setup, _words(check))))
     return not answers.isdisjoint(words - own)
 
 
 def _sources(check: Check) -> Iterator[str]:
     """What runs on the student's side."""
-    if isinstance(check.kind, Examples):
-        yield from (example.source for example in check.kind.examples)
-    elif isinstance(check.kind, Property | Growth):
-        yield from check.kind.calls.values()
-    elif isinstance(check.kind, Pytest):
-        yield check.kind.file.text
+    yield from check.kind.student_side()
+    if file := check.kind.test_file():
+        yield file.text
 
 
 def _words(*checks: Check) -> set[str]:
@@ -125,7 +111,7 @@ def _bare(exercise: Exercise) -> Exercise:
         spec=Path("spec.yaml"),
         title=exercise.title,
         file=exercise.file,
-        tasks=tuple(replace(t, checks=tuple(map(_undrawable, t.checks))) for t in exercise.tasks),
+        tasks=tuple(replace(t, checks=tuple(map(_public, t.checks))) for t in exercise.tasks),
         reference=Source(_file_name(exercise.reference), ""),  # a test file may import that name
         graded_names=exercise.graded_names,
         starters={key: Source(_file_name(s), s.text) for key, s in exercise.starters.items()},
@@ -136,11 +122,8 @@ def _bare(exercise: Exercise) -> Exercise:
     )
 
 
-def _undrawable(check: Check) -> Check:
-    """With the strategies, a student could draw the teacher's cases, hidden ones included."""
-    if isinstance(check.kind, Property | Script):
-        return replace(check, kind=replace(check.kind, given=dict.fromkeys(check.kind.given, "")))
-    return check
+def _public(check: Check) -> Check:
+    return replace(check, kind=check.kind.public())
 
 
 def _file_name(source: Source) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from grader.model.exercise import Exercise, Pytest, Source
+from grader.model.exercise import Exercise, Source
 from grader.model.results import Message
 from grader.pack.archive import libraries_of
 from grader.pack.folder import Written
@@ -27,7 +27,7 @@ def summary(whole: Exercise, written: Written, out: Path) -> Iterator[Message]:
     lists |= {
         "helpers": _parts_of(public.helpers.text if public.helpers else ""),
         "setup": (part for task in public.tasks for part in _parts_of(task.setup)),
-        "tests": (kind.file.name for kind in kinds if isinstance(kind, Pytest)),
+        "tests": (file.name for kind in kinds if (file := kind.test_file())),
         "libraries": (name for names in libraries_of(written.plan).values() for name in names),
         "kept": filter(None, [written.kept]),
     }

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from grader.errors import SpecError, SpecProblem
-from grader.model.exercise import Check, Exercise, Property, Script
+from grader.model.exercise import Check, Drawing, Exercise
 from grader.model.plan import Given
 from grader.model.results import Message
 from grader.planning.lock import lock_path, origin, read_lock, write_lock
@@ -28,24 +28,25 @@ class Cases:
 
         return CaseGenerator(self._exercise)
 
-    def of(self, task: str, check: Check, kind: Property | Script) -> list[Given]:
-        if not kind.given:
-            return [{} for _ in range(kind.cases if isinstance(kind, Property) else 1)]
-        key, digest = f"{task}/{check.id}", origin(self._exercise, kind.given, kind.cases)
+    def of(self, task: str, check: Check, drawing: Drawing) -> list[Given]:
+        if not drawing.strategies:
+            return [{}]
+        key, digest = (
+            f"{task}/{check.id}",
+            origin(self._exercise, drawing.strategies, drawing.count),
+        )
         # Checks with the same `given` share one drawing; a renamed check keeps its cases.
         known = (self._old.get(key), *self._new.values(), *self._old.values())
         texts = next((entry[1] for entry in known if entry and entry[0] == digest), None)
-        self._new[key] = digest, texts or self._draw(check, kind, digest)
-        texts = self._new[key][1]
-        if isinstance(kind, Property) and kind.at_least < 1:  # chance needs all its tries
-            texts = (texts * kind.cases)[: kind.cases]
+        texts = texts or self._draw(check, drawing, digest)
+        self._new[key] = digest, texts
         return [decode(text.encode()) for text in texts]
 
-    def _draw(self, check: Check, kind: Property | Script, salt: str) -> list[str]:
+    def _draw(self, check: Check, drawing: Drawing, salt: str) -> list[str]:
         from grader.planning.drawing import NotAStrategyError, NotPlainError
 
         try:
-            return self._generator.draw(kind.given, kind.cases, salt)
+            return self._generator.draw(drawing.strategies, drawing.count, salt)
         except NotAStrategyError as error:
             message = Message.of("spec.not_a_strategy", name=error)
         except NotPlainError:

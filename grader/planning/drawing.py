@@ -15,7 +15,7 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from grader import strategies
 from grader.execution.cases import weight
 from grader.execution.holds import names_in, run_helpers
-from grader.model.exercise import Exercise, Property
+from grader.model.exercise import Drawing, Exercise
 from grader.model.plan import Given
 from grader.planning.store import cache_folder
 from grader.values.decode import decode, is_plain
@@ -82,19 +82,25 @@ class CaseGenerator:
         _run(self._strategy(sources), keep, count * 2, salt, [Phase.generate])
         return sorted(found, key=lambda text: (found[text], len(text), re.findall(r"\d", text)))
 
-    def search(self, check: Property, fails: Callable[[Given], bool | None]) -> None:
+    def search(self, drawing: Drawing, fails: Callable[[Given], bool | None]) -> None:
         verdicts: dict[str, bool | None] = {}
 
         def test(case: Given) -> None:
             text = _stored(case)
             if text not in verdicts:
                 verdicts[text] = fails(decode(text.encode()))
-            if verdicts[text] is None or len(verdicts) == check.cases + _MAX_SHRINK_CALLS:
+            if verdicts[text] is None or len(verdicts) == drawing.count + _MAX_SHRINK_CALLS:
                 raise _Enough
             if verdicts[text]:
                 raise _FailsError
 
-        _run(self._strategy(check.given), test, check.cases, "", [Phase.generate, Phase.shrink])
+        _run(
+            self._strategy(drawing.strategies),
+            test,
+            drawing.count,
+            "",
+            [Phase.generate, Phase.shrink],
+        )
 
 
 def _stored(case: Given) -> str:

@@ -11,10 +11,10 @@ from pathlib import Path
 from grader.classroom.intake.single import read_one
 from grader.execution.submission_runner import Sandboxes
 from grader.grading.grader import Grader
-from grader.model.exercise import Submission
 from grader.model.marks import mark, statuses_of
 from grader.model.plan import Plan
 from grader.model.results import Message, Notice
+from grader.model.submission import Submission
 from grader.reports.student.feedback import Feedback, feedback_of
 from grader.sandbox import open_sandbox
 from grader.sandbox.process import Sandbox

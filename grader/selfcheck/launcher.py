@@ -14,8 +14,8 @@ from pathlib import Path
 from grader.classroom.intake.single import read_one, read_text
 from grader.files import write_atomically
 from grader.locale import LANGUAGES, Wording, default_language
-from grader.model.exercise import Submission
 from grader.model.plan import Plan
+from grader.model.submission import Submission
 from grader.reports.student.terminal import Terminal, printable
 from grader.selfcheck.checker import SelfChecker
 from grader.selfcheck.command import as_problem, main, usual_work

@@ -13,9 +13,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from grader.checks import KINDS
+from grader.checks.examples import Example
+from grader.checks.property import Rule
+from grader.checks.script import ScriptRun
 from grader.errors import UsageError
 from grader.model import exercise as parts
-from grader.model.exercise import Check, Exercise, Manual, Task
+from grader.model.exercise import Check, Exercise, Task
 from grader.model.outline import Outline
 from grader.model.plan import Batch, Probe
 from grader.model.results import Message
@@ -28,7 +32,7 @@ PLAN_FILE = "plan.json"
 
 _CLASSES: dict[str, Any] = {
     kind.__name__: kind
-    for kind in (*vars(parts).values(), Batch, Probe)
+    for kind in (*vars(parts).values(), Batch, Probe, *KINDS.values(), Example, Rule, ScriptRun)
     if isinstance(kind, type) and is_dataclass(kind)
 }
 _DAMAGED = (zipfile.BadZipFile, zlib.error, ValueError, LookupError, TypeError, AttributeError)
@@ -117,7 +121,7 @@ def without(exercise: Exercise, keys: set[str]) -> Exercise:
     """Less these `task/check`. A check that needed one of them needs what that one needed."""
     tasks = (_task_without(task, keys) for task in exercise.tasks)
     kept = tuple(task for task in tasks if task.checks)
-    automatic = any(not isinstance(c.kind, Manual) for task in kept for c in task.checks)
+    automatic = any(c.kind.is_automatic for task in kept for c in task.checks)
     return replace(exercise, tasks=kept if automatic else ())
 
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from grader.classroom.intake.single import read_one
 from grader.errors import UsageError
 from grader.locale import Wording
-from grader.model.exercise import Submission
 from grader.model.plan import Plan
+from grader.model.submission import Submission
 from grader.reports.student.feedback import Feedback
 from grader.reports.student.terminal import Terminal, has_colours
 from grader.selfcheck.checker import SelfChecker, exit_status

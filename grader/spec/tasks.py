@@ -5,17 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from grader.model.exercise import (
-    Check,
-    Examples,
-    Growth,
-    Manual,
-    Method,
-    Property,
-    Pytest,
-    Script,
-    Task,
-)
+from grader.model.exercise import Check, Task
 from grader.source.module import Module
 from grader.spec.checks import CheckReader, check_syntax, text_of
 from grader.spec.document import Document, Location
@@ -66,12 +56,7 @@ def read_tasks(
 
 
 def _called(task: Task) -> set[str]:
-    sources = [task.setup]
-    for kind in (check.kind for check in task.checks):
-        sources += (
-            [example.source for example in kind.examples] if isinstance(kind, Examples) else []
-        )
-        sources += kind.calls.values() if isinstance(kind, Property | Growth) else []
+    sources = [task.setup, *(code for check in task.checks for code in check.kind.student_side())]
     code = re.sub(r"'[^'\n]*'|\"[^\"\n]*\"", "", "\n".join(sources))
     return set(re.findall(r"(?<![\w.])[^\W\d]\w*", code))
 
@@ -91,7 +76,7 @@ def _defines(
     document: Document, spec: TaskSpec, checks: tuple[Check, ...], reference: Module, at: Location
 ) -> tuple[str, ...]:
     names = [spec.id] if spec.defines is None else spec.defines
-    calls_it = any(isinstance(check.kind, Examples | Property | Growth) for check in checks)
+    calls_it = any(check.kind.student_side() for check in checks)
     if spec.defines is None and not calls_it and not reference.binders(spec.id):
         return ()  # a script, a test file or a question
     if reference.statements and not reference.broken and spec.id:
@@ -120,32 +105,17 @@ def _checks(
             if need not in groups:
                 advice = suggestion(need, groups)
                 document.complain(places[name], "spec.unknown", name=need, advice=advice)
-            elif any(isinstance(check.kind, Manual) for check in groups[need]):
+            elif not all(check.kind.is_automatic for check in groups[need]):
                 document.complain(places[name], "spec.needs_manual", name=need)
         if name in _reached(name, needs):
             document.complain(places[name], "spec.cycle", name=name)
     first = {name: group[0] for name, group in groups.items() if group}
     for name, check in first.items():
         if name not in needs:
-            usual = _usual_needs(check, first)
+            usual = check.kind.default_needs({n: c for n, c in first.items() if n != name})
             needs[name] = [need for need in usual if name not in _reached(need, needs)]
     return tuple(
         replace(check, needs=tuple(c.id for need in needs[name] for c in groups.get(need, ())))
         for name, group in groups.items()
         for check in group
     )
-
-
-def _usual_needs(check: Check, checks: dict[str, Check]) -> list[str]:
-    """Empty work earns nothing: `return 0` is fast, symmetric and free of forbidden names."""
-    others = {name: other for name, other in checks.items() if other is not check}
-    if isinstance(check.kind, Growth | Method):
-        values = [
-            n
-            for n, c in others.items()
-            if isinstance(c.kind, Examples | Property | Script | Pytest)
-        ]
-        return [name for name in values if others[name].points] or values
-    if isinstance(check.kind, Property | Script) and check.kind.holds:
-        return [name for name, other in others.items() if isinstance(other.kind, Examples)][:1]
-    return []

@@ -6,7 +6,8 @@ lifted. If a device cannot be lifted, the check waits for the teacher.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import errno
+from collections.abc import Iterable, Iterator
 
 # These can be lifted.
 OWN_TESTS = "own_tests"  # the file's own calls to what is checked are not run; lifted, they are
@@ -20,8 +21,19 @@ QUESTIONS = "questions"  # the code asked for an answer that the check does not 
 FLOOD = "flood"  # more was printed than is kept
 WINDOWS = "windows"  # the code relied on the stand-in for a window
 FIGURES = "figures"  # a figure could not be read
+# These show as an error, which the code may catch. Each comes with a detail.
+MODULE = "module"  # it is not installed on this computer
+REFUSED = "refused"  # by the sandbox
+UNAVAILABLE = "unavailable"  # in a worker
 
 WHILE_LOADING = -1  # in the place of a case's index
+
+_UNAVAILABLE_TEXTS = (
+    *("can't start new thread", "unsupported locale setting"),
+    *("could not get source code", "source code not available"),  # a worker only has bytecode
+)
+_MOST_NOTED = 20
+_LONGEST_CHAIN = 20
 
 
 class Devices:
@@ -31,7 +43,39 @@ class Devices:
     def start(self, lifted: Iterable[str]) -> None:
         self.lifted = frozenset(lifted)
         self.case = WHILE_LOADING
-        self.met: dict[str, set[int]] = {}
+        self._met: dict[tuple[str, str], set[int]] = {}
 
-    def note(self, device: str) -> None:
-        self.met.setdefault(device, set()).add(self.case)
+    def note(self, device: str, detail: str = "") -> None:
+        if len(self._met) < _MOST_NOTED or not detail:
+            self._met.setdefault((device, detail), set()).add(self.case)
+
+    def note_error(self, error: BaseException | None) -> None:
+        for link in _chain(error):
+            if obstacle := _obstacle(link):
+                self.note(*obstacle)
+
+    def has_met(self, device: str) -> bool:
+        return (device, "") in self._met
+
+    def encounters(self) -> list[tuple[str, str, list[int]]]:
+        return [(device, detail, sorted(cases)) for (device, detail), cases in self._met.items()]
+
+
+def _chain(error: BaseException | None) -> Iterator[BaseException]:
+    """Libraries wrap errors in their own: `URLError`, "missing optional dependency"."""
+    for _ in range(_LONGEST_CHAIN):
+        if error is None:
+            return
+        yield error
+        error = error.__cause__ or error.__context__
+
+
+def _obstacle(error: BaseException) -> tuple[str, str] | None:
+    if isinstance(error, ModuleNotFoundError) and isinstance(error.name, str):
+        return MODULE, error.name[:200]
+    if isinstance(error, PermissionError) and error.errno in (errno.EPERM, errno.EACCES):
+        return REFUSED, (error.filename if isinstance(error.filename, str) else "")[-200:]
+    match error.args:
+        case [str(text)] if text in _UNAVAILABLE_TEXTS:
+            return UNAVAILABLE, text
+    return None

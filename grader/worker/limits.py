@@ -10,7 +10,7 @@ from operator import length_hint
 from types import FrameType
 from typing import Any, NoReturn
 
-from grader.worker.obstacles import Obstacles
+from grader.worker.devices import Devices
 from grader.worker.output import Output
 from grader.worker.protocol import CAUGHT, STEP
 
@@ -26,10 +26,10 @@ class Limits:
     """The budget of one case. Once it is spent every further step raises again,
     so not even a bare `except` keeps a loop alive."""
 
-    def __init__(self, output: Output) -> None:
+    def __init__(self, output: Output, devices: Devices) -> None:
         self.files: frozenset[str] = frozenset()  # whose frames are worth reporting
         self.output = output
-        self.obstacles = Obstacles()
+        self.devices = devices
         self.reached: tuple[str, list[Any]] | None = None
         builtins.__dict__[CAUGHT] = self._caught
         self.start(1)
@@ -62,7 +62,7 @@ class Limits:
         """Steps at the bottom of a full stack are so slow that the budget would last minutes."""
         kind, error, _ = sys.exc_info()
         if kind is not RecursionError:
-            self.obstacles.note(error)
+            self.devices.note_error(error)
             return
         self._overflows += 1
         if self._overflows > MAX_OVERFLOWS:

@@ -18,7 +18,7 @@ def describe(error: BaseException | None, limits: Limits) -> list[Any]:
     if limits.reached:
         return [STOPPED, *limits.reached]
     assert error is not None
-    limits.obstacles.note(error)
+    limits.devices.note_error(error)
     frames = limits.frames_of(error)
     if isinstance(error, RecursionError):
         frames = frames[:-1] or frames  # the last call may have had no room to begin

@@ -70,7 +70,7 @@ class Output(io.TextIOBase):
     def _is_left_out(self) -> bool:
         if self._is_muting:
             return self._is_tracing()
-        if devices.TRACING not in self._devices.met and self._is_tracing():
+        if not self._devices.has_met(devices.TRACING) and self._is_tracing():
             self._devices.note(devices.TRACING)
         return False
 

@@ -18,8 +18,7 @@ LOADED = "loaded"  # the wanted names that are missing, whether the namespace wa
 VALUE = "value"  # values of the calls, printed text, arguments afterwards, what was drawn
 RAISED = "raised"  # class names, message, frames, whether the code itself raised it
 STOPPED = "stopped"  # which limit, frames
-DEVICES = "devices"  # each device that the batch met, with the cases that met it
-END = "end"  # most steps, seconds, cost by site, failed statements, threads left, obstacles
+END = "end"  # most steps, seconds, cost by site, failed statements, threads left, devices met
 
 # Built-in names that instrumented code calls.
 STEP = "__step__"
@@ -40,6 +39,10 @@ MAX_PRINTED = 2_000_000  # characters kept of one case
 SCRATCH_BYTES = 64 << 20
 SCRATCH_FILES = 2000
 MEMORY_BYTES = 1 << 30
+
+
+def line_start(tag: str) -> bytes:
+    return f'["{tag}"'.encode()
 
 
 def pack(message: dict[str, Any]) -> bytes:

@@ -42,13 +42,14 @@ class Runner:
         self._output = Output(self._devices)
         self._keyboard = Keyboard(self._output, self._devices)
         self._folder = Folder()
-        self._limits = Limits(self._output)
+        self._limits = Limits(self._output, self._devices)
         self._meter = Meter(self._limits)
         self._environment = FakeEnvironment(self._limits)
         self._modules = Modules(self._limits, self._devices, self._announce)
         self._program: dict[str, Any] = {}
         self._kept: dict[str, Any] | None = None
         self._seconds = 0.0
+        self._reads_output = False
         self._announced = self._strict = self._holds_files = self._keeps_figures = False
         self._attributes: dict[str, tuple[str, ...]] = {}
         self._shown: list[Any] = []
@@ -105,6 +106,7 @@ class Runner:
             self._program, self._kept = marshal.loads(request["program"]), None
         request |= marshal.loads(request["batch"])
         self._strict, self._attributes = request["strict"], request["attributes"]
+        self._reads_output = request["reads_output"]
         self._devices.start(request["lifted"])
         self._output.expect(request["printed_room"], request["silent"])
         self._keyboard.type(())
@@ -123,13 +125,10 @@ class Runner:
             self._flush()
             self._announced = False
         steps, seconds = (0, 0.0) if missing else self._run_cases(scope, request)
-        if self._devices.met:
-            met = [[device, sorted(cases)] for device, cases in self._devices.met.items()]
-            self._unsent.append(to_json((protocol.DEVICES, met)))
         costs = self._meter.finish()
         problems = self._modules.problems[:50]
-        obstacles = self._limits.obstacles.take()
-        self.send(protocol.END, steps, seconds, costs, problems, _thread._count() > 0, obstacles)
+        met = self._devices.encounters()
+        self.send(protocol.END, steps, seconds, costs, problems, _thread._count() > 0, met)
 
     def _load(self, request: dict[str, Any]) -> dict[str, Any]:
         """A fresh namespace. Files and figures that the file's own tests made are cleared."""
@@ -173,7 +172,7 @@ class Runner:
             if not request["in_sequence"]:
                 self._start_afresh(index, scope, request, files)
             scope.update(given)
-            self._devices.case = limits.obstacles.case = index
+            self._devices.case = index
             self._keyboard.enters = 0
             limits.start(request["steps"])
             outcome = self._run_case(probes[probe], scope, given if request["watch"] else None)
@@ -220,8 +219,9 @@ class Runner:
                     scope[name] = value
                 values.append(encode(value, self._attributes))
             values += self._shown
-            # What is printed beside a returned value is only the student's own tracing.
-            printed = "".join(output.parts) if output.parts and None in values else ""
+            # What is printed beside a returned value is mere tracing, unless printing was asked for.
+            is_read = self._reads_output or None in values
+            printed = "".join(output.parts) if output.parts and is_read else ""
             if printed and output.flooded:
                 self._devices.note(devices.FLOOD)
                 if self._strict:

@@ -9,7 +9,7 @@ from support import grading, write_exercise
 
 from grader.execution.submission_runner import Sandboxes
 from grader.grading.submission_grader import SubmissionGrader
-from grader.model.exercise import Submission
+from grader.model.submission import Submission
 from grader.sandbox.inprocess import InProcessSandbox
 
 IMPORTS = """

@@ -10,8 +10,10 @@ import pytest
 import yaml
 
 from grader.authoring.validation import Validation
+from grader.checks.manual import Manual
+from grader.checks.property import Property
+from grader.checks.script import Script
 from grader.execution.holds import grading_helpers
-from grader.model.exercise import Manual, Property, Script
 from grader.pack.secrecy import withheld_checks
 from grader.planning.lock import lock_path, origin, read_lock
 from grader.planning.store import load_plan

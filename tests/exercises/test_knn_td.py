@@ -20,7 +20,7 @@ from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
 from sklearn.preprocessing import OrdinalEncoder
 from support import ROOT, grading
 
-from grader.model.exercise import Manual
+from grader.checks.manual import Manual
 
 FOLDER = ROOT / "exercises" / "knn-td"
 REFERENCE = reference_text("knn-td")

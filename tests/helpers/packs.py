@@ -6,7 +6,7 @@ import sys
 
 from support import write, write_exercise
 
-from grader.model.exercise import Script
+from grader.checks.script import Script
 from grader.pack.folder import write_pack
 from grader.planning.store import load_plan
 from grader.spec.locate import find_spec

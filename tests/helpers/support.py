@@ -9,9 +9,9 @@ from pathlib import Path
 from textwrap import dedent
 
 from grader.classroom.teachers_grader import teachers_grader
-from grader.model.exercise import Submission
 from grader.model.marks import mark, statuses_of
 from grader.model.outline import outline_of
+from grader.model.submission import Submission
 from grader.planning.store import load_plan
 
 ROOT = Path(__file__).parents[2]

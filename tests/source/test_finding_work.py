@@ -8,7 +8,7 @@ from support import Result, as_bytes, grading, write, write_exercise
 from grader.classroom.intake import tree
 from grader.classroom.intake.single import read_one
 from grader.classroom.intake.tree import folder_files, read_submission
-from grader.model.exercise import Submission
+from grader.model.submission import Submission
 from grader.source import contents
 from grader.source.submission import ParsedSubmission
 

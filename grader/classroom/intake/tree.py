@@ -17,7 +17,7 @@ from itertools import islice
 from pathlib import Path
 from typing import IO
 
-from grader.model.exercise import Submission
+from grader.model.submission import Submission
 from grader.source.contents import is_code_name
 from grader.source.folders import (
     among_tools,

@@ -1,0 +1,125 @@
+"""`call`: a property, tried on drawn cases."""
+
+from __future__ import annotations
+
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from itertools import cycle, islice
+
+from grader.checks.base import (
+    RUNNING_OPTIONS,
+    CheckKind,
+    Planner,
+    WrittenCheck,
+    condition_of,
+    first_examples,
+    probe_of,
+)
+from grader.execution.cases import case_lines, result_text
+from grader.execution.devices import Trial
+from grader.execution.outcome import read_outcome
+from grader.execution.task_runner import TaskRunner
+from grader.model.exercise import Check, Drawing
+from grader.model.plan import Batch
+from grader.model.results import Message, Text, Verdict
+from grader.values.show import cut
+
+_USUAL_CASES = 100
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: Text
+    holds: str
+
+
+@dataclass(frozen=True)
+class Property(CheckKind):
+    given: dict[str, str]
+    calls: dict[str, str]
+    holds: str | None
+    cases: int
+    at_least: float
+    rules: tuple[Rule, ...]
+
+    name = "property"
+    keys = ("call",)
+    options = RUNNING_OPTIONS | {"given", "holds", "cases", "at_least", "rules", "figures"}
+    checks_results = True
+
+    @classmethod
+    def read(cls, written: WrittenCheck) -> list[Check]:
+        rules = tuple(
+            Rule(dict(rule.name), written.expression(rule.holds, "rules", index))
+            for index, rule in enumerate(written.value("rules") or ())
+        )
+        kind = cls(
+            given=written.expressions("given"),
+            calls=written.expressions("call"),
+            holds=condition_of(written),
+            cases=written.value("cases") or _USUAL_CASES,
+            at_least=(written.value("at_least") or 100) / 100,
+            rules=rules,
+        )
+        return [written.check(kind)]
+
+    def public(self) -> Property:
+        """With the strategies, a student could draw the teacher's cases, hidden ones included."""
+        return replace(self, given=dict.fromkeys(self.given, ""))
+
+    def default_needs(self, others: dict[str, Check]) -> list[str]:
+        return first_examples(others) if self.holds else []
+
+    def student_side(self) -> list[str]:
+        return list(self.calls.values())
+
+    def conditions(self) -> list[str]:
+        return list(filter(None, [self.holds, *(rule.holds for rule in self.rules)]))
+
+    def input_names(self) -> list[str]:
+        return list(self.given)
+
+    def is_written_out(self) -> bool:
+        return not self.given and not self.holds
+
+    def drawing_to_shrink(self) -> Drawing | None:
+        """One failing case proves nothing where a share of them may fail."""
+        return Drawing(self.given, self.cases) if self.at_least == 1 else None
+
+    def batches(self, planner: Planner) -> tuple[Batch, ...]:
+        givens = planner.drawn(Drawing(self.given, self.cases))
+        if not self.given or self.at_least < 1:  # chance needs all its tries
+            givens = [deepcopy(given) for given in islice(cycle(givens), self.cases)]
+        batch = planner.batch([probe_of(self.calls, self.holds)], givens)
+        return (planner.answered(*planner.run_reference(replace(batch, at_least=self.at_least))),)
+
+    def verdict(self, check: Check, runner: TaskRunner) -> Verdict:
+        verdict = runner.compare(check)
+        trial = runner.trials.get(check.id)
+        is_plain = verdict.status != "pending" and check.id not in runner.stateful
+        if (
+            self.rules
+            and trial
+            and is_plain
+            and not runner.is_substituted
+            and not trial.reply.stopped
+        ):
+            return self._with_rule(check, runner, trial, verdict)
+        return verdict
+
+    def _with_rule(
+        self, check: Check, runner: TaskRunner, trial: Trial, verdict: Verdict
+    ) -> Verdict:
+        """Names the first of the spec's rules that the code follows, with a case that shows it."""
+        batch, reply, mismatches = trial
+        comparator = runner.comparator(check, batch)
+        if mismatches:
+            index = mismatches[0].index
+        else:
+            index = comparator.telling_case([rule.holds for rule in self.rules], reply.lines)
+        obtained = cut(result_text(batch.probes[0], read_outcome(reply.lines[index])))
+        shown = replace(case_lines(batch, index), obtained=obtained)
+        for rule in self.rules:
+            if comparator.follows(rule.holds, reply.lines):
+                return replace(verdict, rule=rule.name, shown=shown)
+        return replace(verdict, note=Message.of("note.no_rule"), shown=shown)
