@@ -163,7 +163,7 @@ class ComplexityMeter:
         return reply if _has_value(reply) else None
 
     def _settle(self, batches: list[Batch], samples: Samples, at_most: str) -> Fit:
-        """Try more inputs while chance could explain the result. One input is never enough to fail."""
+        """Try more inputs while chance could explain the result. One is never enough to fail."""
         found, spent = _fit(samples), 0.0
         top = batches[-1].size
         upper = [batch for batch in batches if batch.size**2 >= top or batch in batches[-4:]]

@@ -12,6 +12,7 @@ from grader.checks.base import RUNNING_OPTIONS, CheckKind, LeftOutError, Planner
 from grader.errors import SpecProblem
 from grader.execution.outcome import read_outcome
 from grader.execution.task_runner import TaskRunner
+from grader.locale import LANGUAGES
 from grader.model.exercise import RESULT, Check, Source
 from grader.model.plan import Batch, Probe
 from grader.model.results import Message, Verdict
@@ -58,7 +59,7 @@ class Pytest(CheckKind):
         return self.file
 
     def outline(self) -> dict[str, Any]:
-        return {"title": dict.fromkeys(("en", "fr"), f"`{self.test}`")}
+        return {"title": dict.fromkeys(LANGUAGES, f"`{self.test}`")}
 
     def batches(self, planner: Planner) -> tuple[Batch, ...]:
         call = f"{PYTEST}({self.file.name!r}, {self.test!r})"

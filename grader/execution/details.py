@@ -37,7 +37,7 @@ def with_details(
     mismatch: Mismatch,
     modules: Mapping[str, Module],
 ) -> Failure:
-    """`failure` is what `miss` came to, with its case."""
+    """`failure` is what `mismatch` came to, with its case."""
     case, probe = failure.case, batch.probes[batch.unpack_cases()[mismatch.index][0]]
     if case and case.other_answers and case.expected == "None":  # the rule is about an effect
         case = replace(case, expected=None)
@@ -47,7 +47,7 @@ def with_details(
     details: list[Message] = []
     if mismatch.why == "holds" and probe.holds and not batch.in_sequence:
         rule = _Rule(probe.holds, mismatch.names, check.comparison)
-        details += rule.failing_comparison()
+        details += rule.failing_comparison(is_quoted=not check.title)
         if case.is_text and not check.figures:
             right = rule.passing_part(mismatch.expected.printed)
             obtained = _both_ends(mismatch.obtained.printed.rstrip())
@@ -114,8 +114,11 @@ class _Rule:
         except (Exception, SystemExit):
             return False
 
-    def failing_comparison(self) -> list[Message]:
-        """The first false part of the rule, with the value of each side that is computed."""
+    def failing_comparison(self, is_quoted: bool) -> list[Message]:
+        """The first false part of the rule, with the value of each side that is computed.
+
+        `is_quoted` tells that the failure's reason already holds the whole rule.
+        """
         whole = ast.parse(self._source, mode="eval").body
         is_and = isinstance(whole, ast.BoolOp) and isinstance(whole.op, ast.And)
         parts = whole.values if isinstance(whole, ast.BoolOp) and is_and else [whole]
@@ -136,6 +139,8 @@ class _Rule:
             Message.of("detail.value", expression=side, value=cut(value, width=_FACT_WIDTH))
             for side, value in zip(computed, values, strict=True)
         ]
+        if is_quoted and part is whole:
+            return facts
         return [Message.of("detail.rule", rule=ast.unparse(part)), *facts]
 
     def passing_part(self, printed: str) -> str:

@@ -71,7 +71,7 @@ def _failed_by_reference(
         verdict = TaskGrader(context, reference.runner, reference.module, task).verdict(check)
         if verdict.status == "failed" and verdict.failure:
             message = Message.of("spec.reference_fails", reason=verdict.failure.reason)
-            yield SpecProblem(str(exercise.spec), check.line, message)
+            yield SpecProblem(str(exercise.spec), check.line, message, blames_reference=True)
 
 
 def _is_counted_on(task: Task, check: Check, left_out: dict[Key, LeftOutError]) -> bool:

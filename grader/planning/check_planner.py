@@ -58,6 +58,11 @@ class CheckPlanner:
         said = Message.of(message, **values)
         raise SpecError([SpecProblem(str(self.exercise.spec), line or self.check.line, said)])
 
+    def _blame(self, message: str, line: int = 0, /, **values: object) -> NoReturn:
+        """The fault is in the reference, rather than in the spec."""
+        said, file = Message.of(message, **values), str(self.exercise.spec)
+        raise SpecError([SpecProblem(file, line or self.check.line, said, blames_reference=True)])
+
     def batch(self, probes: Iterable[Probe], givens: Iterable[Given] = ({},)) -> Batch:
         batch = empty_batch(self.exercise, self.task, self.check.kind, tuple(probes))
         return batch.with_cases([(n, given) for given in givens for n in range(len(batch.probes))])
@@ -72,7 +77,7 @@ class CheckPlanner:
         if reply.missing:
             problem = next(iter(reply.problems.values()), None)
             detail = exception_text(problem) if problem and problem.raised else ""
-            self.refuse("spec.reference_lacks", name=reply.missing[0], detail=detail)
+            self._blame("spec.reference_lacks", name=reply.missing[0], detail=detail)
         has_arguments = check.kind.input_names() and not batch.is_script
         if has_arguments and not holds and all(map(_gives_nothing, reply.lines)):
             return self._in_place(batch) or (batch, reply)
@@ -95,7 +100,7 @@ class CheckPlanner:
                 self._refuse_accident(batch, index, probes[index], line)
         for probe, line in zip(probes, reply.lines, strict=True):
             if (obtained := contradiction(self.check.comparison, probe, line)) is not None:
-                self.refuse("spec.reference_differs", probe.line, obtained=cut(obtained))
+                self._blame("spec.reference_differs", probe.line, obtained=cut(obtained))
         has_rule = self.check.figures or batch.watch or any(probe.holds for probe in probes)
         if has_rule or any(map(has_opaque, reply.lines)):
             self._refuse_mismatch(batch, probes, reply)
@@ -108,7 +113,7 @@ class CheckPlanner:
         if probe.must_not_raise or self._solutions.reference.is_accident(outcome):
             what = exception_text(outcome) if outcome.raised else Message(f"limit.{outcome.limit}")
             case = self._case(batch, index)
-            self.refuse("spec.reference_crashes", probe.line, case=case, what=what)
+            self._blame("spec.reference_crashes", probe.line, case=case, what=what)
 
     def _refuse_mismatch(self, batch: Batch, probes: list[Probe], reply: Reply) -> None:
         alone = Comparator(self.check, replace(batch, answers=(reply.lines,)), self.context.helpers)
@@ -118,7 +123,7 @@ class CheckPlanner:
                 kind, path = kinds.kind_of(where.expected), show_path(where.outward)
                 self.refuse("spec.cannot_compare", probe.line, case=case, kind=kind, path=path)
             obtained = mismatch.error or cut(result_text(probe, mismatch.obtained))
-            self.refuse("spec.reference_misses", probe.line, case=case, obtained=obtained)
+            self._blame("spec.reference_misses", probe.line, case=case, obtained=obtained)
 
     def _case(self, batch: Batch, index: int) -> str:
         case = case_lines(batch, index)

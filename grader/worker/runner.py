@@ -219,7 +219,7 @@ class Runner:
                     scope[name] = value
                 values.append(encode(value, self._attributes))
             values += self._shown
-            # What is printed beside a returned value is mere tracing, unless printing was asked for.
+            # What is printed beside a returned value is tracing, unless it was asked for.
             is_read = self._reads_output or None in values
             printed = "".join(output.parts) if output.parts and is_read else ""
             if printed and output.flooded:

@@ -121,7 +121,18 @@ SIDE = {
               - {id: e, examples: ">>> side(10)\\n10\\n>>> side(4)\\n4"}
     """,
 }
-EXERCISES = {"files": FILES, "chance": CHANCE, "script": SCRIPT, "drawing": DRAWING, "side": SIDE}
+STARS = {
+    "solution": "def stars(n):\n    print('*' * n)",
+    "spec": "tasks: [{id: stars, checks: [{id: e, examples: '>>> stars(3)'}]}]",
+}
+EXERCISES = {
+    "stars": STARS,
+    "files": FILES,
+    "chance": CHANCE,
+    "script": SCRIPT,
+    "drawing": DRAWING,
+    "side": SIDE,
+}
 
 
 @pytest.fixture(scope="module")
@@ -137,6 +148,14 @@ def grade(tmp_path_factory):
 
     with ExitStack() as stack:
         yield not_passed
+
+
+@pytest.mark.parametrize(
+    ("body", "lost"),
+    [("print('*' * n); return n", {}), ("print(n); return '*' * n", {"stars/e": "failed"})],
+)
+def test_a_function_that_must_print_may_also_return(grade, body, lost):
+    assert grade("stars", f"def stars(n):\n    {body}") == lost
 
 
 @pytest.mark.parametrize(
