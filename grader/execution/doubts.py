@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NoReturn
 
+from grader.locale import LANGUAGES, in_language
 from grader.model.exercise import Exercise, Task
 from grader.model.results import Failure, Message, Place, TaskFindings, Text, Verdict
 from grader.source.submission import ParsedSubmission
@@ -20,9 +21,10 @@ class UnsureError(Exception):
         self.reason = reason
 
 
-def unsure(text: str = "", *, fr: str = "", en: str = "") -> NoReturn:
+def unsure(text: str = "", **by_language: str) -> NoReturn:
     """For `holds` and helpers: this case is neither right nor wrong for certain."""
-    raise UnsureError({"en": en or text or fr, "fr": fr or text or en})
+    other = text or in_language(by_language, "en") or ""
+    raise UnsureError({language: by_language.get(language) or other for language in LANGUAGES})
 
 
 def with_reviews(

@@ -21,6 +21,7 @@ _FALLBACK = "en"
 # `{days}` is a value. `{days:count.days}` is the message `count.days`, in the form for that value.
 _BLANK = re.compile(r"(\{\w+(?::[\w.]+)?\})")
 _NUMBER = re.compile(r"(\d{1,9})([.,]\d+)?")
+_DAY_FIRST = {"day-month": True, "month-day": False}
 
 T = TypeVar("T")
 
@@ -55,7 +56,8 @@ class Wording:
         self.language = language if language in LANGUAGES else _FALLBACK
         header = catalogue(self.language).info()
         self.decimal_mark = header.get("x-decimal-mark") or "."
-        self.day_first = header.get("x-day-first") == "yes"
+        # Without it, a date such as 3/4 is refused: English readers disagree about it.
+        self.day_first = _DAY_FIRST.get(header.get("x-date-order", ""))
         self._unbreakable = [
             *(f" {sign}" for sign in header.get("x-no-break-before", "")),
             *(f"{sign} " for sign in header.get("x-no-break-after", "")),
@@ -90,7 +92,7 @@ class Wording:
 
     def _template(self, message: Message) -> str:
         """gettext gives the key back when it has no wording for it."""
-        key, count = message.key, _quantity(str(message.values.get("count", 1)))
+        key, count = message.key, _count(message.values)
         for language in (self.language, _FALLBACK):
             wordings = catalogue(language)
             for template in (wordings.ngettext(key, key, count), wordings.gettext(key)):
@@ -112,11 +114,11 @@ def _filled(part: str, values: Mapping[str, str | Message]) -> str | Message:
     return Message(counted, {**values, "count": values[name]}) if counted else values[name]
 
 
-def _quantity(value: str) -> int:
-    """The whole number that chooses a plural form, for a number or for a list of names."""
-    number = _NUMBER.fullmatch(value)
+def _count(values: Mapping[str, str | Message]) -> int:
+    """The whole number that chooses a plural form: `count`, or else how many `names` there are."""
+    number = _NUMBER.fullmatch(str(values.get("count")))
     if not number:
-        return len(value.split(", "))
+        return len(str(values.get("count") or values.get("names")).split(", "))
     whole = int(number[1])
     # 1.5 agrees as 0 does: "1.5 points" and "0 points", but "1,5 point" and "0 point".
     return 0 if whole == 1 and number[2] else whole

@@ -8,7 +8,7 @@ from pathlib import Path, PureWindowsPath
 
 from grader.errors import UsageError
 from grader.files import write_atomically
-from grader.locale import Wording
+from grader.locale import Wording, in_language
 from grader.model.exercise import Exercise, Source
 from grader.model.plan import Plan
 from grader.model.results import Message
@@ -64,17 +64,13 @@ def _holds_work(out: Path, name: str) -> bool:
     return True
 
 
-def _in_language(sources: dict[str, Source], language: str) -> Source | None:
-    return sources.get(language) or next(iter(sources.values()), None)
-
-
 def _original(exercise: Exercise, source: Source) -> bytes:
     """Its bytes, since it may be a PDF or a notebook."""
     return (exercise.spec.parent / source.name.replace("\\", "/")).read_bytes()
 
 
 def _statement(exercise: Exercise, language: str) -> dict[str, bytes]:
-    source = _in_language(exercise.statements, language)
+    source = in_language(exercise.statements, language)
     if source is None:
         return {}
     name = Wording(language)("pack.statement_name") + PureWindowsPath(source.name).suffix
@@ -82,7 +78,7 @@ def _statement(exercise: Exercise, language: str) -> dict[str, bytes]:
 
 
 def _starter(exercise: Exercise, language: str) -> dict[str, bytes]:
-    source = _in_language(exercise.starters, language)
+    source = in_language(exercise.starters, language)
     if source is None:
         return {}
     suffix = ".ipynb" if source.name.endswith(".ipynb") else ".py"

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import json
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
+
+from grader.locale import LANGUAGES
 
 SPEC_FORMAT = 1
 
@@ -23,7 +25,7 @@ def _as_lines(value: object) -> object:
 
 
 def _in_any_language(value: object) -> object:
-    return {"en": value, "fr": value} if isinstance(value, str) else value
+    return dict.fromkeys(LANGUAGES, value) if isinstance(value, str) else value
 
 
 def _as_named_calls(value: object) -> object:
@@ -45,21 +47,27 @@ def _lower(value: object) -> object:
 
 _STRING = {"type": "string"}
 _SCALAR = {"type": ["string", "number", "boolean"]}
-_LANGUAGES = {
+_BY_LANGUAGE = {
     "type": "object",
-    "properties": {"fr": _STRING, "en": _STRING},
+    # A pattern, so that the shipped schema does not depend on which catalogues are installed.
+    "patternProperties": {"^[a-z]{2,3}(-[a-z]{2,4})?$": _STRING},
     "additionalProperties": False,
 }
+
+if TYPE_CHECKING:
+    Language = str
+else:
+    Language = Literal[LANGUAGES]
 
 Filled = Annotated[str, Field(min_length=1), WithJsonSchema(_SCALAR)]
 Names = Annotated[
     list[Filled], BeforeValidator(_as_list), _either(_STRING, {"type": "array", "items": _SCALAR})
 ]
 Text = Annotated[
-    dict[Literal["fr", "en"], Filled],
+    dict[Language, Filled],
     Field(min_length=1),
     BeforeValidator(_in_any_language),
-    _either(_STRING, _LANGUAGES),
+    _either(_STRING, _BY_LANGUAGE),
 ]
 Calls = Annotated[
     dict[str, Filled],

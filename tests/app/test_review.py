@@ -72,7 +72,7 @@ def test_entries_survive_a_regrade_and_a_class_list_and_notice_new_work(school):
     (school.folder / "list.csv").unlink()
     assert "--class-list none" in school.grade(status=2)
     (school.work / "leo_roy.py").rename(school.work / "lr.py")
-    assert "not counted: ROY Léo" in school.grade("--class-list", "none")
+    assert "not in this run: ROY Léo" in school.grade("--class-list", "none")
     assert results(school.run)["lr"]["to_confirm"]
     assert "attach_student" in school.view("entries")
     school.enter("attach_student", name="ROY Léo", to="lr")
@@ -111,15 +111,15 @@ def states(run):
 def test_an_unsettled_copy_is_not_final_and_nobody_is_missing_meanwhile(school):
     listed = school.file("list.csv", "ROY Léo\nSOL Ana\nLU Tom\nBRÉVAN Zoé\nEZE Hélène\n")
     said = school.grade(*AUTOMATIC, "--class-list", listed)
-    assert "Students: 5. Mean so far" in said and "wait for you: 1." in said
+    assert "5 students" in said and "so far" in said and "1 mark waits for you." in said
     school.enter("points", student="EZE Hélène", check="mark", points="9", comment="Oral.")
     school.enter("points", student="zb", check="mark", points="11", comment="Generous.")
-    assert "one of those: LU Tom, BRÉVAN Zoé." in school.export(
+    assert "among those authors: LU Tom, BRÉVAN Zoé." in school.export(
         "csv", "--to", "print", "--to", "anonymous"
     )
     for run in (school.run, school.run / "export"):
-        assert states(run)["zb"] == ("", "owner unknown")
-        assert states(run)["LU Tom"] == ("", "copy to identify")
+        assert states(run)["zb"] == ("", "author unknown")
+        assert states(run)["LU Tom"] == ("", "submission to identify")
         assert states(run)["EZE Hélène"] == ("9", "final")
     for run in (school.run, school.run / "export" / "anonymous"):
         found = results(run).values()
@@ -190,7 +190,7 @@ def test_what_a_dropped_check_blocked_is_explained_and_marked_at_once(tmp_path, 
     school.enter("weight", check="total/examples", weight="0")
     assert waiting(school) == ["leo", "tom"]  # and not who never began the task
     for path in ("", "question?check=total/secret", "student?id=leo"):
-        assert "Never run, since it needs examples" in text_of(school.view(path))
+        assert "not run, because it needs the check examples" in text_of(school.view(path))
     school.enter("points", student="leo", check="total/secret", points="2", comment="")
     shown = {"student": ["leo", "tom", "zoe"], "work": [""] * 3, "check": "total/secret"}
     assert "0 to 2" in school.enter("waiting", 400, **shown, points="3", comment="")
@@ -268,7 +268,7 @@ def test_dates_of_files_cost_nothing_unless_trusted(school):
     for name, day in (("ana_sol", 14), ("leo_roy", 14), ("zb", 11)):
         os.utime(school.work / f"{name}.py", (datetime(2026, 10, day, 12).timestamp(),) * 2)
     said = school.grade("--deadline", "2026-10-12", "--late", "0,8", "--round", "0,5")
-    assert "after the deadline: ana_sol, leo_roy." in said
+    assert "ana_sol, leo_roy are dated after the deadline." in said
     assert scores(school.run) == {"ana_sol": 16, "leo_roy": 8, "zb": 8}
     school.grade("--file-dates", "--extension", "Léo Roy=13/10/2026")
     assert scores(school.run) == {"ana_sol": 14.5, "leo_roy": 7, "zb": 8}
@@ -365,7 +365,9 @@ def test_the_command_serves_until_ctrl_c_and_leaves_the_reports_up_to_date(schoo
 
 
 def test_the_command_says_why_it_cannot_start(school):
-    assert "whole run" in command("review", school.work, "--no-browser", "--lang=en", status=2)
+    assert "complete folder of results" in command(
+        "review", school.work, "--no-browser", "--lang=en", status=2
+    )
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert "--port" in command("review", school.run, "--no-browser", "--port", port, status=2)

@@ -162,10 +162,10 @@ def test_the_teachers_repository_grades_every_clone(forge, templates, runner, tm
     assert scores(ran.artifact) == {"right": 20, "public": 16, "prying": 14, "Zoé": 6, "gone": None}
     assert cases(ran.artifact / "junit.xml")["public.double negative"] == "failure"
     assert (ran.artifact / "index.html").is_file()
-    assert "without a mark: gone." in ran.log
+    assert "The repository of gone could not be cloned" in ran.log
     told = "\n".join(line for line in (ran.log + ran.summary).split("\n") if "pip" not in line)
     assert not re.search(r"\b(20|16|14|15)\b|forged|Zoé", told), told
-    assert "Students: 5." in ran.log
+    assert "5 students were graded." in ran.log
     kept = [path.read_bytes() for path in ran.artifact.rglob("*") if path.is_file()]
     assert not any(TOKEN.encode() in content for content in kept)
 

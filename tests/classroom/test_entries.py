@@ -82,7 +82,7 @@ def test_points_and_an_extension_outlast_a_new_file(school, listed, new):
     (school.work / "td_leo.py").unlink()
     school.hand_in({new: RIGHT})
     name = name if listed else re.split("[./]", new)[0]
-    assert f"confirm your entries: {name}." in school.grade()
+    assert f"commented on it: {name}." in school.grade()
     assert mark_of(school, name) == (18, False)
     assert "confirm your entries" in school.export("csv")
     assert "confirm your entries" in school.view() and name in school.view("entries")
@@ -107,7 +107,7 @@ def test_entries_are_not_given_to_a_student_with_the_next_number(school):
     start(school, {"group1.py": RIGHT, "group3.py": RIGHT}, *AUTOMATIC, listed=False)
     give(school, "group1", "9", "mark", "Copied.")
     (school.work / "group1.py").rename(school.work / "group12.py")
-    assert "not counted: group1" in school.grade(*AUTOMATIC)
+    assert "not in this run: group1" in school.grade(*AUTOMATIC)
     school.grade(*AUTOMATIC)
     assert [mark_of(school, name) for name in ("group12", "group3")] == [(20, False), (20, True)]
     assert "Copied." in school.view("entries")
@@ -341,7 +341,7 @@ def test_two_copies_of_a_student_show_their_dates_and_marks_and_count_once(schoo
     for name, day in (("leo_roy", 10), ("leo_roy_final", 11)):
         os.utime(school.work / f"{name}.py", (datetime(2026, 10, day, 12).timestamp(),) * 2)
     said = school.grade(*AUTOMATIC, "--class-list", school.file("list.csv", LIST))
-    assert "Mean so far: 20." in said
+    assert "a mean of 20 and a median of 20 so far" in said
     page = " ".join(text_of(school.view("owners")).split())
     assert "2026-10-10 12:00 · 10 / 20" in page and "2026-10-11 12:00 · 20 / 20" in page
 

@@ -125,7 +125,7 @@ def test_what_is_no_class_says_why(tmp_path, exercise, name, content, key):
 def test_results_are_not_written_among_the_copies(tmp_path):
     school = School(tmp_path)
     school.hand_in({"ana.py": RIGHT})
-    assert "mix with the copies" in school.grade("--out", school.work, status=2)
+    assert "mix with the submissions" in school.grade("--out", school.work, status=2)
     assert os.listdir(school.work) == ["ana.py"]
 
 

@@ -53,7 +53,9 @@ def test_the_deadline_picks_the_commit(school):
     assert scores(school.run) == {"late": 10, "never": None, "readme": 20}
     assert results(school.run)["late"]["commit"] == in_time
     assert in_time[:12] in school.page("late")
-    assert "not graded: 2" in (school.run / "index.html").read_text("utf-8")
+    assert "2 commits were made after the deadline" in (school.run / "index.html").read_text(
+        "utf-8"
+    )
 
     school.grade(*AUTOMATIC, "--late", "1", "--extension", "never=2026-10-15")
     assert scores(school.run) == {"late": 18, "never": 20, "readme": 20}

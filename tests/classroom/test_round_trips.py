@@ -43,7 +43,7 @@ def test_moodle(school, layout):
         f"{number}_assignsubmission_file_feedback.html" for number in (41, 42, 58)
     ]
     assert all(name.isascii() for name in pages)
-    assert "Jours de retard" in list(pages.values())[1]
+    assert "de retard" in list(pages.values())[1]
 
 
 def test_moodle_teams_are_placed_by_group_and_never_by_number(school):
@@ -122,7 +122,7 @@ def test_capytale_to_pronote(school):
     names = "Élève\nSOL Ana\nD'ORVAL Jean\nDORVAL Jean\nLEBOEUF Inès\n"
     listed = school.file("1G2.csv", names.encode("cp1252"))
     said = school.grade(*AUTOMATIC, "--class-list", listed, "--out-of", "15")
-    assert "owner you have yet to name" in said
+    assert "You have yet to name the author" in said
     school.export("pronote", "--missing", "0", status=2)
     school.enter("owners", copy="Jean D'ORVAL", owner="D'ORVAL Jean")
     school.enter("owners", copy="Jean DORVAL", suggested="DORVAL Jean")

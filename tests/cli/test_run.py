@@ -129,7 +129,7 @@ def test_a_run_marked_by_hand_is_not_given_up_to_other_work(spec, tmp_path):
     write(out, {"teacher.json": json.dumps(entered)})
     command("grade", spec, work, "--out", out)
     late = write(tmp_path / "late", {"c.py": RIGHT})
-    assert "lacks copies" in command("grade", spec, late, "--out", out, status=2)
+    assert "that this run has graded" in command("grade", spec, late, "--out", out, status=2)
     other = write_exercise(tmp_path / "other", SOLUTION, SPEC, rate_py="RATE = 4")
     assert "holds your marking" in command("grade", other, work, "--out", out, status=2)
     assert scores(out) == {"a": 20, "b": 5}
@@ -237,6 +237,6 @@ if sys.platform == "linux":
             text=True,
         )
         assert done.returncode == 2
-        assert "Earlier results are whole" in done.stderr
+        assert "Your earlier results are safe" in done.stderr
         assert {path: path.read_bytes() for path in earlier} == earlier
         assert list(out.rglob("*.tmp")) == []

@@ -62,7 +62,7 @@ def test_nothing_secret_goes_out(pack):
 def test_the_teacher_is_told_what_goes_out_and_packing_again_changes_nothing(pack, tmp_path):
     said = command("pack", pack.parent / "exercise", "--out", tmp_path)
     assert "3 of 5" in said
-    assert "as hidden: double/secret_check" in said
+    assert "hidden: double/secret_check" in said
     assert "by hand: guess/value" in said
     assert "helpers: is_even." in said
     assert "setup: same\n" in said
@@ -142,7 +142,7 @@ def test_pressing_run_shows_the_starter_as_work_to_do(pack, tmp_path):
         (["my", "file.py"], "Put quotes"),
         (["--tasks", "triple"], "The tasks are: double, quadruple."),
         (["--tasks", "guess"], "Only your teacher can check guess."),
-        (["--what", "--lang=fr"], "incomprise"),
+        (["--what", "--lang=fr"], "pas comprise"),
     ],
 )
 def test_bad_usage_is_explained(pack, arguments, words):
@@ -228,7 +228,7 @@ def test_checks_that_need_a_missing_library_are_set_aside(tmp_path):
     spec.write_text("\n".join(r for r in spec.read_text().split("\n") if "growth" not in r))
     write_pack(load_plan(spec), tmp_path / "out", "en")
     said = bare(tmp_path / "out" / "check.pyz")
-    assert "this Python lacks pytest" in said
+    assert "the library pytest is not installed" in said
     assert "1/1" in said
 
 

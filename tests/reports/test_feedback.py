@@ -164,7 +164,7 @@ def test_a_skipped_check_names_the_failure_at_its_root(told):
 
 def test_one_item_or_line_too_few_is_counted(told):
     said = told("short")
-    assert "Items in the result: 19. In a right answer: 20." in said
+    assert "The result has 19 items, and a right answer has 20." in said
     assert re.search(r"len\(result\) == n\. Here, len\(result\) is \d+", said)
     assert "count from 1 to 19, where a right answer counts from 1 to 20" in said
 
@@ -263,7 +263,8 @@ def test_each_step_from_the_points_to_the_mark_is_told(gradebook):
     policy = ClassSettings(deadline="2030-01-10T12:00", late_penalty=1, rounding=0.5)
     late = StudentOverrides(deadline="2030-01-12T12:00", handed_in="2030-01-13T08:00")
     said = page_under(gradebook, "folder", policy, late)
-    assert "Points: 5 / 11, which makes 9.09 / 20. Days late: 1. Points taken off: 1." in said
+    assert "The checks give 5 points out of 11, which makes 9.09 / 20." in said
+    assert "This was handed in 1 day late, which costs 1 point." in said
     assert "rounded to the nearest 0.5: 8.091 becomes 8." in said
     assert "extension, until 2030-01-12 12:00" in said
     moot = StudentOverrides(deadline="2030-01-01T12:00", mark=ManualPoints(13))
@@ -297,7 +298,7 @@ def test_hardest_checks_count_everyone_as_the_results_do(gradebook, school):
         assert (rate.count, rate.passed) == (5, statuses.count("passed"))
     idle = {task.id: [student.id for student in who] for task, who in view.not_started}
     assert idle["squares"] == ["starter"] and "last" not in idle
-    assert "not started: 1" in class_page(gradebook).decode()
+    assert "1 did not start" in class_page(gradebook).decode()
 
 
 def test_a_second_submission_is_not_in_the_mean(gradebook):

@@ -8,6 +8,7 @@ from datetime import datetime, timedelta, timezone
 from math import copysign, isfinite
 
 from grader.errors import UsageError
+from grader.locale import Wording
 from grader.model.results import Message
 from grader.text import fold
 
@@ -32,14 +33,14 @@ def day_comes_first(texts: Iterable[str], language: str) -> bool | None:
     proofs = {first > 12 for first, second in pairs if max(first, second) > 12}
     if len(proofs) == 1:
         return proofs.pop()
-    return True if language == "fr" else None
+    return Wording(language).day_first
 
 
 def parse_date(text: str, language: str, end: bool = True) -> str:
     """In ISO form. What is left unsaid goes the student's way: a deadline is the `end` of its
     day or minute, and work was handed in at the start."""
     try:
-        return iso_date(text, True if language == "fr" else None, end)
+        return iso_date(text, Wording(language).day_first, end)
     except ValueError as error:
         raise UsageError(Message.of("teacher.bad_date", text=text)) from error
 

@@ -98,7 +98,7 @@ def as_text(cell: str) -> str:
 def spreadsheet_csv(rows: list[list[Cell]], words: Wording) -> bytes:
     """With the separator and decimal mark that a spreadsheet in that language expects."""
     text = io.StringIO()
-    writer = csv.writer(text, delimiter=";" if words.language == "fr" else ",")
+    writer = csv.writer(text, delimiter=";" if words.decimal_mark == "," else ",")
     for row in rows:
         writer.writerow(
             as_text(c) if isinstance(c, str) else c if c is None else words.number(c) for c in row
