@@ -91,7 +91,7 @@ def _engine() -> Iterator[tuple[str, bytes]]:
         path = pending.pop()
         if path not in shipped and path.is_file():
             shipped.add(path)
-            pending.append(path.with_name("__init__.py"))
+            pending += [_PACKAGE / up / "__init__.py" for up in path.relative_to(_PACKAGE).parents]
             for module in _imported_by(path):
                 place = _PACKAGE.parent.joinpath(*module.split("."))
                 pending += [place.with_suffix(".py"), place / "__init__.py"]
