@@ -1,4 +1,4 @@
-"""What the judge found. Only data: wording and language come later."""
+"""What grading found. This is only data: wording and language come later."""
 
 from __future__ import annotations
 
@@ -26,6 +26,7 @@ class Notice:
 
     message: Message
     place: Place | None = None
+    for_teacher: bool = False  # the class page shows it too
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,17 @@ class Failure:
     hint: Text | None = None  # from the known mistake that behaves alike
     behaviour: str = ""  # equal for students whose code behaves alike on the whole task
     details: tuple[Message, ...] = ()  # what a reader could miss in the case
+    never_ran: bool = False  # the code is missing, not started or not valid Python
+    is_transient: bool = False  # it comes from a fault or the clock, so another try may differ
+
+    def group(self, check: str) -> str:
+        """A key that is the same for all who made this mistake. `check` is `task/check`."""
+        task = check.partition("/")[0]
+        if self.behaviour:
+            return f"{task}/{self.behaviour}"
+        if self.hint:
+            return f"{task}/{min(self.hint.values())}"
+        return f"{check}/{self.signature or self.reason.key}"
 
 
 @dataclass(frozen=True)

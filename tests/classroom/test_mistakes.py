@@ -12,7 +12,6 @@ from grader.classroom.gradebook import read_gradebook
 from grader.classroom.store.folder import RunFolder
 from grader.classroom.store.records import summary_of
 from grader.locale import LANGUAGES, Wording
-from grader.reports.student.feedback import mistake_group
 from grader.reports.whole_class.mistakes import mistake_groups
 from grader.reports.whole_class.summaries import republish
 
@@ -220,7 +219,7 @@ def test_a_comment_stored_by_failure_reaches_the_same_students_before_and_after_
     }
     expected = {"nearest": ["nearest", "smallest"], "divides": ["divides", "two-mistakes"]}
     for name in expected:
-        key = mistake_group(slips[name].check, slips[name].failure)
+        key = slips[name].failure.group(slips[name].check)
         school.enter("group", group=key, comment=f"Like {name}!")
     republish(read_gradebook(RunFolder(school.run)))
     before = {name: told(school, f"Like {name}!") for name in expected}

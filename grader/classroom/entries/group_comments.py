@@ -10,7 +10,6 @@ from grader.classroom.enrolment import with_student_overrides
 from grader.classroom.gradebook import Gradebook, MarkedStudent
 from grader.model.overrides import Overrides
 from grader.model.results import Message
-from grader.reports.student.feedback import mistake_group
 from grader.values.show import cut
 
 _QUOTED = 60  # characters of a comment
@@ -28,12 +27,12 @@ def members(gradebook: Gradebook) -> dict[str, list[MarkedStudent]]:
 def groups_of(gradebook: Gradebook, student: MarkedStudent) -> dict[str, None]:
     first_failures = student.summary.first_failures
     if first_failures and all(first.failure.behaviour for first in first_failures):
-        return dict.fromkeys(mistake_group(first.check, first.failure) for first in first_failures)
+        return dict.fromkeys(first.failure.group(first.check) for first in first_failures)
     if "failed" not in student.summary.statuses.values():
         return {}
     # A run stored without behaviours has a group for each failure, not only for a task's first.
     return dict.fromkeys(
-        mistake_group(f"{task}/{check}", verdict.failure)
+        verdict.failure.group(f"{task}/{check}")
         for task, found in gradebook.folder.findings_of(student.record).tasks.items()
         for check, verdict in found.verdicts.items()
         if verdict.failure
@@ -99,7 +98,7 @@ def _moves(before: Gradebook, after: Gradebook) -> list[tuple[MarkedStudent, str
         if earlier is None:
             continue
         now = {
-            first.check.partition("/")[0]: mistake_group(first.check, first.failure)
+            first.check.partition("/")[0]: first.failure.group(first.check)
             for first in student.summary.first_failures
         }
         for old in groups_of(before, earlier):

@@ -174,15 +174,6 @@ def title_of(check: CheckOutline) -> Text | Message:
     return check.title or Message.of("code", text=check.id)
 
 
-def mistake_group(check: str, failure: Failure) -> str:
-    """The same for all who made this mistake."""
-    if failure.behaviour:
-        return f"{check.partition('/')[0]}/{failure.behaviour}"
-    if failure.hint:
-        return f"{check.partition('/')[0]}/{min(failure.hint.values())}"
-    return f"{check}/{failure.signature or failure.reason.key}"
-
-
 def feedback_of(
     outline: Outline, findings: Findings, mark: Mark, settings: ClassSettings | None = None
 ) -> Feedback:
@@ -213,10 +204,7 @@ def _task(task: TaskOutline, findings: Findings, mark: Mark, settings: ClassSett
     for check in task.checks:
         verdict, own = found.verdicts[check.id], mark.checks[check.key]
         comments = [own.entry.comment] if own.entry else []
-        if (
-            verdict.failure
-            and (group := mistake_group(check.key, verdict.failure)) not in commented
-        ):
+        if verdict.failure and (group := verdict.failure.group(check.key)) not in commented:
             commented.add(group)
             comments.append(settings.group_comments.get(group, ""))
         blockers = {need.id: title_of(need) for need in _blockers(task, check, found.verdicts)}

@@ -10,7 +10,6 @@ from grader.classroom.gradebook import MarkedStudent
 from grader.locale import LANGUAGES, Wording
 from grader.model.outline import Outline
 from grader.model.results import Failure, Message, Text
-from grader.reports.student.feedback import mistake_group
 from grader.values.show import cut
 
 _VALUE_WIDTH = 40
@@ -35,7 +34,7 @@ def mistake_groups(students: Iterable[MarkedStudent], outline: Outline) -> list[
         if student.state == "unsettled":
             continue
         for first in student.summary.first_failures:
-            key, task = mistake_group(first.check, first.failure), first.check.partition("/")[0]
+            key, task = first.failure.group(first.check), first.check.partition("/")[0]
             if key not in groups:
                 title = (first.failure.hint or first.failure.reason,)
                 groups[key] = Group(key, task, first.check, first.failure, [], title)
