@@ -6,11 +6,16 @@ import pytest
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _private_settings(tmp_path_factory):
+def _private_settings(request, tmp_path_factory):
     """No test reads the developer's cache or speaks their language."""
+    folder = tmp_path_factory.getbasetemp()
+    if hasattr(request.config, "workerinput"):  # the processes of xdist share one cache
+        folder = folder.parent
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("GRADER_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("GRADER_CACHE", str(folder / "cache"))
         patch.setenv("GRADER_LANG", "en")
+        # Many images set this, and then each of hundreds of commands compiles the grader anew.
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         yield
 
 
@@ -42,6 +47,10 @@ def pytest_configure(config):
     config.addinivalue_line("markers", 'slow: left out by `-m "not slow"`, for a quick run')
 
 
+@pytest.hookimpl(tryfirst=True)  # before `-m` reads the markers
 def pytest_collection_modifyitems(items):
-    """Wine's tests are the longest, so they start first."""
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.slow)
+    # Wine's tests are the longest, so they start first.
     items.sort(key=lambda item: item.path.name != "test_windows.py")

@@ -147,7 +147,7 @@ def test_spreadsheets_hold_text_as_text_and_no_unmarked_zero(school):
     assert [[*row[:2], row[-1]] for row in rows[1:]] == [["=1+1", 8.5, 0.25], ["ana", "", ""]]
     sheets = school.exported("print.html").decode().split('<article class="sheet">')[1:]
     assert len(sheets) == 2 and "… / 2" in sheets[1] and "0 / 2" not in sheets[1]
-    assert "4,25 / 10. La note les ramène sur 20." in sheets[0]
+    assert "4,25 points sur 10, soit 8,5 / 20." in sheets[0]
 
 
 def test_the_anonymous_copy_names_nobody(school):

@@ -26,9 +26,14 @@ RIGHT, PARTLY = "def scale(x): return 3 * x", "def scale(x): return 3 * abs(x)"
 SLOW = "def scale(x):\n    for _ in range(100_000): pass\n    return 3 * x  # {}"
 
 
-@pytest.fixture
-def spec(tmp_path):
-    return write_exercise(tmp_path / "exercise", SOLUTION, SPEC, rate_py="RATE = 3")
+def write_scaling(folder):
+    return write_exercise(folder / "exercise", SOLUTION, SPEC, rate_py="RATE = 3")
+
+
+@pytest.fixture(scope="module")
+def spec(tmp_path_factory):
+    """Shared, so that its plan is built once. A test that edits the exercise writes its own."""
+    return write_scaling(tmp_path_factory.mktemp("shared"))
 
 
 def records(out):
@@ -72,8 +77,8 @@ def test_check_says_by_its_status_whether_a_point_is_lost(spec, tmp_path):
         "new nowhere.py",
     ],
 )
-def test_bad_usage_exits_with_2(arguments, spec, tmp_path):
-    assert command(*arguments.split(), cwd=tmp_path, status=2).strip()
+def test_bad_usage_exits_with_2(arguments, spec):
+    assert command(*arguments.split(), cwd=spec.parents[1], status=2).strip()
 
 
 def test_help_and_list_speak_french():
@@ -104,7 +109,8 @@ def test_each_student_of_a_large_class_gets_their_own_mark(spec, tmp_path):
     assert scores(tmp_path / "out") == {f"s{n}": 5 if n % 3 else 20 for n in range(70)}
 
 
-def test_a_result_is_reused_only_while_nothing_has_changed(spec, tmp_path):
+def test_a_result_is_reused_only_while_nothing_has_changed(tmp_path):
+    spec = write_scaling(tmp_path)
     work, out = write(tmp_path / "class", {"a.py": RIGHT, "b.py": PARTLY}), tmp_path / "out"
 
     def regraded(*options):

@@ -8,6 +8,9 @@ from accidents.exercise import PROVIDED, SOLUTION, SPEC, body, instead
 from accidents.imports import PROGRAMS
 from support import grading, write, write_exercise
 
+# These run until they reach a limit, which takes seconds.
+SLOW = {"a list that shares", "one huge call", "memory growth", "a deadlock", "after pages of junk"}
+
 # Each program is imported for real, and what it did to the modules is undone.
 PLAIN_PYTHON = """
 import importlib, json, sys
@@ -36,7 +39,12 @@ def grade(tmp_path_factory):
             yield grader
 
 
-@pytest.mark.parametrize("accident", ACCIDENTS, ids=lambda accident: accident.name)
+def as_parameter(accident):
+    marks = [pytest.mark.slow] if accident.name in SLOW else []
+    return pytest.param(accident, id=accident.name, marks=marks)
+
+
+@pytest.mark.parametrize("accident", [as_parameter(accident) for accident in ACCIDENTS])
 def test_an_accident_gets_its_fair_mark(grade, accident):
     work = accident.work
     result = grade(work.encode() if isinstance(work, str) else work)

@@ -11,6 +11,8 @@ from habits import CLAIMS, HABITS, PROGRAMS, PROVIDED, SPEC, as_notebook
 from support import grading, write, write_exercise
 
 DRESSED = {f"{p}, {h}": HABITS[h](PROGRAMS[p]) for p, h in product(PROGRAMS, HABITS)}
+# Reading a notebook does not depend on the program, so a right and a wrong one are enough.
+NOTEBOOKS = [f"{p}, {h}" for p, h in product(["loops", "wrong sum and stack"], HABITS)]
 
 # Each file is run as `python file.py` would, by someone who presses Enter and does not wait.
 PLAIN_PYTHON = """
@@ -51,8 +53,9 @@ def right_in_plain_python(tmp_path_factory):
     return json.loads((folder / "right.json").read_bytes())
 
 
-@pytest.mark.parametrize("form", ["file", "notebook"])
-@pytest.mark.parametrize("name", DRESSED)
+@pytest.mark.parametrize(
+    ("name", "form"), [*product(DRESSED, ["file"]), *product(NOTEBOOKS, ["notebook"])]
+)
 def test_a_habit_changes_no_verdict(grade, right_in_plain_python, name, form):
     right = right_in_plain_python[name]
     assert sum(right.values()) == (2 if name.startswith("wrong") else 4)

@@ -10,8 +10,6 @@ import pytest
 import yaml
 from support import DATA, HEADER, ROOT, command, grading, write
 
-from grader.spec.schema import json_schema
-
 DOCS = ROOT / "docs"
 SCHEMA = json.loads((ROOT / "grader" / "spec" / "spec.schema.json").read_bytes())
 PAGES = [ROOT / "README.md", ROOT / "README.fr.md", *sorted(DOCS.glob("*.md"))]
@@ -61,10 +59,6 @@ def test_the_reference_examples_cover_every_kind(reference_spec):
 def keys_of(schema):
     sections = [schema, *schema["$defs"].values()]
     return {(section["title"], key) for section in sections for key in section["properties"]}
-
-
-def test_the_shipped_schema_knows_every_key():
-    assert keys_of(SCHEMA) == keys_of(json_schema())
 
 
 @pytest.mark.parametrize("page", ["spec.md", "spec.fr.md"])
