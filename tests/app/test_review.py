@@ -52,6 +52,7 @@ def school(graded, tmp_path):
     return School(tmp_path)
 
 
+@pytest.mark.slow
 def test_entries_survive_a_regrade_and_a_class_list_and_notice_new_work(school):
     school.enter("points", student="leo_roy", check=WHY, points="2", comment="Clear.")
     assert school.overrides()["students"]["leo_roy"]["checks"][WHY]["comment"] == "Clear."
@@ -79,6 +80,7 @@ def test_entries_survive_a_regrade_and_a_class_list_and_notice_new_work(school):
     assert scores(school.run)["lr"] == 20 and "not counted" not in school.view()
 
 
+@pytest.mark.slow
 def test_entries_follow_a_copy_when_a_namesake_hands_in(school):
     first = {"Léo Roy_41_assignsubmission_file/work.py": RIGHT}
     school.download(first)
@@ -89,6 +91,7 @@ def test_entries_follow_a_copy_when_a_namesake_hands_in(school):
     assert scores(school.run) == {"Léo Roy (41)": 20, "Léo Roy (42)": 16}
 
 
+@pytest.mark.slow
 def test_pairs_share_a_mark_and_copies_are_settled_without_regrading(school):
     listed = "Élève;Binôme\nROY Léo;1\nLU Tom;1\nSOL Ana;\nBRÉVAN Zoé;\nEZE Hélène;\n"
     school.grade("--class-list", school.file("list.csv", listed))
@@ -108,6 +111,7 @@ def states(run):
     return {row[0]: (row[1], row[3]) for row in csv_rows((run / "grades.csv").read_bytes())[1:]}
 
 
+@pytest.mark.slow
 def test_an_unsettled_copy_is_not_final_and_nobody_is_missing_meanwhile(school):
     listed = school.file("list.csv", "ROY Léo\nSOL Ana\nLU Tom\nBRÉVAN Zoé\nEZE Hélène\n")
     said = school.grade(*AUTOMATIC, "--class-list", listed)
@@ -140,6 +144,7 @@ def test_an_unsettled_copy_is_not_final_and_nobody_is_missing_meanwhile(school):
     assert "not in the class list" in school.view()
 
 
+@pytest.mark.slow
 def test_work_partly_marked_by_hand_is_not_exported_as_missing(school):
     school.grade("--class-list", school.file("list.csv", "ROY Léo\nSOL Ana\nzb\nLU Tom\nLU Léa\n"))
     school.enter("points", student="LU Tom", check=WHY, points="2", comment="")
@@ -184,6 +189,7 @@ def waiting(school):
     return [name for name, student in results(school.run).items() if not student["final"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("points", [2, 0])
 def test_what_a_dropped_check_blocked_is_explained_and_marked_at_once(tmp_path, points):
     school = gated(tmp_path, points)
@@ -199,6 +205,7 @@ def test_what_a_dropped_check_blocked_is_explained_and_marked_at_once(tmp_path, 
     assert waiting(school) == [] and "Too early" in school.page("tom")
 
 
+@pytest.mark.slow
 def test_what_an_overruled_check_blocked_is_not_lost_silently(tmp_path):
     school = gated(tmp_path, 2)
     school.enter("points", student="leo", check="total/examples", points="2", comment="Right.")
@@ -214,6 +221,7 @@ def test_a_long_question_opens_where_the_marking_stopped(school, monkeypatch):
     assert "zb" in school.view("owners?page=3") and "zb" not in school.view("owners")
 
 
+@pytest.mark.slow
 def test_an_open_review_agrees_with_the_files_whoever_changes_them(school):
     school.grade("--class-list", school.file("list.csv", "ROY Léo\nSOL Ana\nLU Tom\n"))
     with closing(ReviewSession(RunFolder(school.run))) as session:
@@ -248,12 +256,14 @@ def test_a_group_comment_reaches_only_its_group_and_hidden_cases_can_be_withheld
     assert "31417" not in school.page("zb") and "31417" in school.view("student?id=zb")
 
 
+@pytest.mark.slow
 def test_files_that_were_not_graded_are_named(school):
     school.hand_in({"tom_lu.html": "<p>My answers</p>"})
     school.grade()
     assert "tom_lu.html" in school.view() and "tom_lu.html" in school.view("report/index.html")
 
 
+@pytest.mark.slow
 def test_the_teacher_chooses_between_two_files(tmp_path):
     school = School(tmp_path)
     school.hand_in({"ana/first.py": HALF.replace("+=", "-="), "ana/second.py": RIGHT})
@@ -264,6 +274,7 @@ def test_the_teacher_chooses_between_two_files(tmp_path):
     assert scores(school.run) == {"ana": 20} and results(school.run)["ana"]["final"]
 
 
+@pytest.mark.slow
 def test_dates_of_files_cost_nothing_unless_trusted(school):
     for name, day in (("ana_sol", 14), ("leo_roy", 14), ("zb", 11)):
         os.utime(school.work / f"{name}.py", (datetime(2026, 10, day, 12).timestamp(),) * 2)

@@ -8,12 +8,14 @@ BOTH = 'tasks: [{id: sign, checks: [{id: e, examples: ">>> sign(9)\\n5\\n>>> sig
 ONE_CALL = "tasks: [{id: f, checks: [{id: e, examples: '>>> f()'}]}]"
 
 
+@pytest.mark.slow
 def test_a_sound_spec_lists_its_surviving_mutants(tmp_path):
     said = command("validate", write_exercise(tmp_path, SIGN, BOTH))
     assert "solution.py:2: x > 0  ->  x >= 0" in said
     assert "x < 0" not in said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "mistake", ["print('''*\n\n*''')", "print('''*\n# \n*''')\nif"], ids=["text", "syntax"]
 )
@@ -24,6 +26,7 @@ def test_a_mistake_is_tried_however_little_it_changes(mistake, tmp_path):
     assert "other.py loses points on art" in command("validate", path, "--no-mutants")
 
 
+@pytest.mark.slow
 def test_helpers_that_no_longer_load_are_named(tmp_path):
     check = "{id: e, call: sign(9), holds: result == FIVE}"
     spec = f"helpers: checks.py\ntasks: [{{id: sign, checks: [{check}]}}]"
@@ -32,6 +35,7 @@ def test_helpers_that_no_longer_load_are_named(tmp_path):
     assert "five.txt" in command("validate", path, "--no-mutants", cwd=tmp_path.parent, status=2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("solution", "spec", "other", "complaint"),
     [
@@ -77,6 +81,7 @@ SOLUTION = '''
     '''
 
 
+@pytest.mark.slow
 def test_a_draft_works_as_it_is(tmp_path):
     write(tmp_path, {"mine.py": SOLUTION})
     command("new", "mine.py", "--out", "draft", cwd=tmp_path)
@@ -102,6 +107,7 @@ def test_a_script_is_drafted_too(tmp_path):
         assert grade("print(24)").score == 0
 
 
+@pytest.mark.slow
 def test_a_copy_stands_alone_and_has_its_own_cases(tmp_path):
     command("new", "--from", "knn-tp", "--out", tmp_path)
     assert "../" not in (tmp_path / "spec.yaml").read_text(encoding="utf-8")

@@ -155,6 +155,7 @@ def test_a_student_who_fails_like_a_known_mistake_gets_its_hint(exercise):
 SUM = "a = int(input('a? '))\nb = int(input('b? '))\nprint('Résultat :', a / b)\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("last_line", "output", "score"),
     [
@@ -269,6 +270,7 @@ TESTS = """
     """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "score"),
     [

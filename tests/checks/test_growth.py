@@ -27,6 +27,7 @@ def sandboxes():
         yield opened
 
 
+@pytest.mark.slow
 def test_the_model_labelled_programs_get_their_class(sandboxes, tmp_path):
     corpus = programs(DATA / "growth_programs.yaml")
     verdicts = {

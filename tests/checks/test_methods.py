@@ -170,6 +170,7 @@ def test_a_loop_that_prints_and_also_works_is_no_tracing(grade, loop):
     assert grade(f"def f(t):\n {loop}\n return r").statuses["f/for"] == "passed"
 
 
+@pytest.mark.slow
 def test_a_very_long_chain_of_elif_is_read(grade):
     chain = "".join(f" elif t == {i}: print(t)\n" for i in range(400))
     source = f"class A: pass\ndef g(t):\n if t == 0: pass\n{chain} return max(t)"

@@ -58,6 +58,7 @@ def cases(path):
     return {f"{c.get('classname')} {c.get('name')}": c[0].tag if len(c) else None for c in found}
 
 
+@pytest.mark.slow
 def test_actions_workflows_pass_actionlint(templates):
     actionlint = require(shutil.which("actionlint"), "actionlint is not installed")
     write(templates, {"lint.yml": "self-hosted-runner: {labels: [docker]}"})  # Forgejo's label
@@ -68,6 +69,7 @@ def test_actions_workflows_pass_actionlint(templates):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+@pytest.mark.slow
 def test_gitlab_workflows_pass_their_schema(templates):
     require(find_spec("check_jsonschema"), "check-jsonschema is not installed")
     files = sorted(templates.glob("*/.gitlab-ci.yml"))
@@ -77,6 +79,7 @@ def test_gitlab_workflows_pass_their_schema(templates):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+@pytest.mark.slow
 def test_a_students_repository_holds_nothing_secret(templates):
     files = [path for path in (templates / "student").rglob("*") if path.is_file()]
     with zipfile.ZipFile(templates / "student" / "check.pyz") as pack:
@@ -84,6 +87,7 @@ def test_a_students_repository_holds_nothing_secret(templates):
     assert not any(b"secret_of_the_teacher" in c or b"-4321" in c for c in contents)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("forge", PATHS)
 def test_a_student_pushes_wrong_work_then_right_work(forge, templates, runner, tmp_path):
     remote, clone = tmp_path / "remote.git", tmp_path / "clone"
@@ -110,6 +114,7 @@ def test_a_student_pushes_wrong_work_then_right_work(forge, templates, runner, t
     assert run_workflow(forge, remote).status == 0
 
 
+@pytest.mark.slow
 def test_what_a_student_prints_stays_text(templates, runner, tmp_path):
     clone = shutil.copytree(templates / "student", tmp_path / "clone")
     push(clone, tmp_path / "remote.git", {"work (1).py": NOISY})
@@ -145,6 +150,7 @@ def double(x):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("forge", PATHS)
 def test_the_teachers_repository_grades_every_clone(forge, templates, runner, tmp_path):
     hosted, remote = tmp_path / "hosted", tmp_path / "teacher.git"
@@ -170,6 +176,7 @@ def test_the_teachers_repository_grades_every_clone(forge, templates, runner, tm
     assert not any(TOKEN.encode() in content for content in kept)
 
 
+@pytest.mark.slow
 def test_the_teachers_repository_grades_folders_with_its_own_spec(runner, tmp_path):
     clone = tmp_path / "teacher"
     spec = write_exercise(clone / "l'été ${{ x }} $(y)", SOLUTION, SPEC)
@@ -183,6 +190,7 @@ def test_the_teachers_repository_grades_folders_with_its_own_spec(runner, tmp_pa
     assert "Leurs notes" in ran.summary
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("forge", ["github", "gitlab"])
 def test_a_public_repository_grades_nobody(forge, templates, runner, tmp_path):
     push(shutil.copytree(templates / "teacher", tmp_path / "teacher"), tmp_path / "remote.git")
@@ -191,6 +199,7 @@ def test_a_public_repository_grades_nobody(forge, templates, runner, tmp_path):
     assert "not private" in ran.log
 
 
+@pytest.mark.slow
 def test_a_runner_without_isolation_grades_only_if_told_to(spec, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(write(tmp_path, {"students/a.py": RIGHT}))
     monkeypatch.setattr(jobs, "isolation_level", lambda sandbox: "guard")
@@ -205,6 +214,7 @@ def test_a_runner_without_isolation_grades_only_if_told_to(spec, tmp_path, monke
     assert scores(tmp_path / "marks") == {"a": 20}
 
 
+@pytest.mark.slow
 def test_classroom50_gets_whole_scores_and_a_zero_status(spec, runner, tmp_path):
     command("ci", spec, "--for", "classroom50", "--out", tmp_path / "autograder")
     names = ("CLASSROOM", "ASSIGNMENT", "SUBMISSION_TAG", "COMMIT_URL", "RELEASE_URL")
@@ -224,6 +234,7 @@ def test_classroom50_gets_whole_scores_and_a_zero_status(spec, runner, tmp_path)
         assert (checkout / "release-body.md").read_text("utf-8").startswith("## Test")
 
 
+@pytest.mark.slow
 def test_the_gradescope_zip_grades_with_the_hidden_checks(spec, runner, tmp_path):
     command("ci", spec, "--for", "gradescope", "--out", tmp_path)
     root = tmp_path / "autograder"
@@ -278,6 +289,7 @@ def test_a_bundled_exercise_travels_whole(tmp_path):
     assert (tmp_path / name).with_name("cases.lock").is_file()
 
 
+@pytest.mark.slow
 def test_a_students_job_installs_what_the_exercise_imports(runner, tmp_path):
     code = "import numpy\n" + dedent(SOLUTION).replace("x + x", "numpy.sum([x, x])")
     command("ci", write_exercise(tmp_path / "ex", code, SPEC), "--out", tmp_path / "clone")
@@ -292,6 +304,7 @@ def test_only_libraries_from_the_index_are_installed_by_name():
     assert shipping.libraries([code, None], ["numpy"]) == ["PyYAML", "numpy"]
 
 
+@pytest.mark.slow
 def test_a_set_up_that_would_leak_or_break_is_refused(spec, tmp_path):
     def refused(*arguments, out=tmp_path / "out"):
         return command("ci", *arguments, "--out", out, status=2)

@@ -70,6 +70,7 @@ def seen_on(page, after):
     return html.unescape(re.search(r'name="seen" value="([^"]*)"', page.partition(after)[2])[1])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("listed", [True, False])
 @pytest.mark.parametrize("new", ["td_leo_v2.py", "td_leo (1).py", "TD-Leo2.py", "td_leo/final.py"])
 def test_points_and_an_extension_outlast_a_new_file(school, listed, new):

@@ -12,6 +12,7 @@ from unittest.mock import patch
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
+import pytest
 from classroom import HALF, RIGHT, SPEC, TOKEN, WHY, QuickSchool, School, csv_rows, quick_grading
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -31,6 +32,8 @@ from grader.classroom.store.folder import RunFolder
 from grader.classroom.store.history import read_history
 from grader.locale import Wording
 from grader.reports.whole_class.tables import results_json
+
+pytestmark = pytest.mark.slow
 
 PUPILS = ("ana_sol", "leo_roy")
 LISTS = (None, "Nom\nSOL Ana\nROY Léo\nLU Tom\n", "Nom\nLeo Roy\nAna Sol\n")

@@ -12,6 +12,8 @@ from support import results, scores, write
 from grader.classroom.intake.git import Repository
 from grader.classroom.intake.repositories import read_repositories
 
+pytestmark = pytest.mark.slow
+
 DEADLINE = ("--deadline", "2026-10-12T18:00Z")
 
 

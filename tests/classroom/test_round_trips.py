@@ -5,6 +5,8 @@ from classroom import AUTOMATIC, HALF, RIGHT, WHY, School, csv_rows, text_of, un
 from python_calamine import CalamineWorkbook
 from support import results, scores
 
+pytestmark = pytest.mark.slow
+
 WORKSHEET = """\ufeffIdentifiant,"Nom complet",Groupe,Note,"Note maximale",\
 "Dernière modification (travail remis)","Dernière modification (note)","Feedback par commentaires"
 Participant41,"Léo Roy",A,,"10,00","lundi 12 octobre 2026, 18:00",-,

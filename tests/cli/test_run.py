@@ -40,6 +40,7 @@ def records(out):
     return {path.name: path.stat().st_mtime_ns for path in out.glob(".grader/findings/*.jsonl")}
 
 
+@pytest.mark.slow
 def test_results_follow_the_contract(spec, tmp_path):
     work = write(tmp_path / "class", {"a/work.py": RIGHT, "b.py": PARTLY, "c/work.py": ""})
     command("grade", spec, work, "--out", tmp_path / "out")
@@ -53,12 +54,14 @@ def test_results_follow_the_contract(spec, tmp_path):
     assert sorted(page.stem for page in tmp_path.glob("out/students/*")) == ["a", "b", "c"]
 
 
+@pytest.mark.slow
 def test_check_says_by_its_status_whether_a_point_is_lost(spec, tmp_path):
     write(tmp_path, {"right.py": RIGHT, "partly.py": PARTLY})
     assert "20/20" in command("check", spec, tmp_path / "right.py")
     assert "x = -" in command("check", spec.parent, tmp_path / "partly.py", status=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments",
     [
@@ -81,12 +84,14 @@ def test_bad_usage_exits_with_2(arguments, spec):
     assert command(*arguments.split(), cwd=spec.parents[1], status=2).strip()
 
 
+@pytest.mark.slow
 def test_help_and_list_speak_french():
     assert "Corriger une classe" in command("--help", GRADER_LANG="fr")
     assert "plus proches voisins" in command("list", "--lang", "fr")
     assert "Afficher cette aide" in command("--lang", "fr", "check", "--help")
 
 
+@pytest.mark.slow
 def test_a_kept_hint_is_dropped_when_the_exercise_changes(tmp_path):
     work = write(tmp_path, {"work.py": PARTLY}) / "work.py"
 
@@ -102,6 +107,7 @@ def test_a_kept_hint_is_dropped_when_the_exercise_changes(tmp_path):
     assert "Negatives too" not in said("Negatives too", "def scale(x): return 0")
 
 
+@pytest.mark.slow
 def test_each_student_of_a_large_class_gets_their_own_mark(spec, tmp_path):
     """Past the first few, copies travel to the judges in bundles."""
     work = {f"s{n}.py": PARTLY if n % 3 else RIGHT for n in range(70)}
@@ -109,6 +115,7 @@ def test_each_student_of_a_large_class_gets_their_own_mark(spec, tmp_path):
     assert scores(tmp_path / "out") == {f"s{n}": 5 if n % 3 else 20 for n in range(70)}
 
 
+@pytest.mark.slow
 def test_a_result_is_reused_only_while_nothing_has_changed(tmp_path):
     spec = write_scaling(tmp_path)
     work, out = write(tmp_path / "class", {"a.py": RIGHT, "b.py": PARTLY}), tmp_path / "out"
@@ -129,6 +136,7 @@ def test_a_result_is_reused_only_while_nothing_has_changed(tmp_path):
     assert (regraded(), scores(out)["a"]) == (["a", "b"], 20)
 
 
+@pytest.mark.slow
 def test_a_run_marked_by_hand_is_not_given_up_to_other_work(spec, tmp_path):
     work, out = write(tmp_path / "class", {"a.py": RIGHT, "b.py": PARTLY}), tmp_path / "out"
     entered = {"format": 1, "students": {"a": {"checks": {"scale/examples": {"points": 1}}}}}
@@ -162,6 +170,7 @@ def started(stack, *arguments, **options):
     return process
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_local_results_even_when_a_node_is_killed(spec, tmp_path):
     copies = {
         f"s{number:02}.py": SLOW.format(number) if number % 4 else PARTLY for number in range(16)
@@ -201,6 +210,7 @@ def is_running(pid):
 
 if sys.platform == "linux":
 
+    @pytest.mark.slow
     @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
     def test_a_stopped_run_leaves_no_trace_and_is_picked_up(how, spec, tmp_path):
         work, out = write(tmp_path / "class", {"first.py": RIGHT}), tmp_path / "out"
@@ -229,6 +239,7 @@ if sys.platform == "linux":
         assert set(scores(out).values()) == {20}
         assert len(results(out)) == 11
 
+    @pytest.mark.slow
     def test_a_full_disk_leaves_earlier_results_whole(spec, tmp_path):
         import resource
 

@@ -52,6 +52,7 @@ def test_the_committed_lock_is_fresh(name):
     assert {key: digest for key, (digest, _) in LOCKS[name].items()} == wanted
 
 
+@pytest.mark.slow
 @every_exercise
 def test_it_validates(name):
     with validation(name) as trial:
@@ -104,6 +105,7 @@ def test_it_speaks_french_and_english(name):
     assert [text for text in texts if text and set(text) != {"fr", "en"}] == []
 
 
+@pytest.mark.slow
 @every_exercise
 @pytest.mark.parametrize("language", ["fr", "en"])
 @pytest.mark.parametrize("prelude", ["", WITHOUT_MATPLOTLIB], ids=["plain", "without-matplotlib"])
@@ -135,6 +137,7 @@ def code_of(starter):
 
 if os.environ.get("GRADER_TEST_EVERYTHING"):  # this takes minutes
 
+    @pytest.mark.slow
     @every_exercise
     def test_only_equivalent_mutants_keep_their_points(name):
         listing = BUNDLED / "reference" / name / "equivalent.yaml"

@@ -4,6 +4,8 @@ import pytest
 from exercise_support import reference_text
 from support import ROOT, grading
 
+pytestmark = pytest.mark.slow
+
 FUNCTIONS = reference_text("knn-tp").partition("# Answer A")[0]
 DATA = """
 table_iris = charger_fichier_entete('datas/iris.csv')

@@ -7,6 +7,8 @@ import pytest
 from exercise_support import status_with
 from support import ROOT, grading
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def status():

@@ -17,6 +17,8 @@ from grader.execution.holds import grading_helpers, run_helpers
 from grader.execution.solutions import Solution
 from grader.planning.store import sandboxes_hiding, secrets_of
 
+pytestmark = pytest.mark.slow
+
 REFERENCE = ROOT / "reference" / "kmeans"
 DISTANCES = {
     "distance_quadratique": "euclidean",

@@ -18,6 +18,8 @@ from sklearn.model_selection import train_test_split
 from sklearn.neighbors import KNeighborsClassifier
 from support import ROOT, grading
 
+pytestmark = pytest.mark.slow
+
 SPEC = ROOT / "exercises" / "knn-crocodiles" / "spec.yaml"
 REFERENCE = reference_text("knn-crocodiles")
 

@@ -12,6 +12,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
 from support import ROOT, grading
 
+pytestmark = pytest.mark.slow
+
 SOLUTION = ROOT / "reference" / "knn-rugby" / "solution.py"
 NEWCOMER = {"taille": 189, "masse": 102}
 

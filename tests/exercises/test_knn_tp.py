@@ -13,6 +13,8 @@ from contextlib import ExitStack
 import pytest
 from support import DATA, ROOT, command, grading, results
 
+pytestmark = pytest.mark.slow
+
 EIGHT = (ROOT / "datas" / "samples" / "knn-tp.tasks").read_text(encoding="utf-8").strip()
 FOLDER = ROOT / "reference" / "knn-tp"
 REFERENCE = (FOLDER / "solution.py").read_text(encoding="utf-8")

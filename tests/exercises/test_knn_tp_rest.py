@@ -11,6 +11,8 @@ from exercise_support import assert_statement_examples_hold, failed, reference_t
 from sklearn.neighbors import KNeighborsClassifier
 from support import ROOT, grading, write
 
+pytestmark = pytest.mark.slow
+
 FOLDER = ROOT / "exercises" / "knn-tp"
 REFERENCE = reference_text("knn-tp")
 FUNCTIONS = REFERENCE.partition("# Answer A")[0]

@@ -10,6 +10,8 @@ import pytest
 from habits import CLAIMS, HABITS, PROGRAMS, PROVIDED, SPEC, as_notebook
 from support import grading, write, write_exercise
 
+pytestmark = pytest.mark.slow
+
 DRESSED = {f"{p}, {h}": HABITS[h](PROGRAMS[p]) for p, h in product(PROGRAMS, HABITS)}
 # Reading a notebook does not depend on the program, so a right and a wrong one are enough.
 NOTEBOOKS = [f"{p}, {h}" for p, h in product(["loops", "wrong sum and stack"], HABITS)]

@@ -59,6 +59,7 @@ def test_nothing_secret_goes_out(pack):
     assert licensed >= {"charset-normalizer", "jinja2", "markupsafe", "pygments"}
 
 
+@pytest.mark.slow
 def test_the_teacher_is_told_what_goes_out_and_packing_again_changes_nothing(pack, tmp_path):
     said = command("pack", pack.parent / "exercise", "--out", tmp_path)
     assert "3 of 5" in said
@@ -87,6 +88,7 @@ def test_a_check_that_needs_a_hidden_one_needs_what_that_one_needs(pack):
     assert (outline.left_out, outline.out_of) == (2, None)
 
 
+@pytest.mark.slow
 def test_it_runs_on_a_bare_python(pack):
     said = bare("check.pyz", "right.py", cwd=pack)
     assert "Every public check passes" in said
@@ -122,6 +124,7 @@ def test_libraries_that_list_none_of_their_files_are_packed(pack, tmp_path, monk
     assert b"Name: Jinja2" in bare_system["licences/jinja2/NOTICE"]
 
 
+@pytest.mark.slow
 def test_pressing_run_shows_the_starter_as_work_to_do(pack, tmp_path):
     folder = write(shutil.copytree(pack, tmp_path / "own"), {"random.py": "1 / 0"})
     said = bare(folder / "selfcheck.py", cwd=tmp_path)
@@ -135,6 +138,7 @@ def test_pressing_run_shows_the_starter_as_work_to_do(pack, tmp_path):
     assert "must be beside this file" in bare(folder / "selfcheck.py", cwd=tmp_path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
@@ -161,6 +165,7 @@ def test_an_empty_folder_does_not_pass(pack, tmp_path):
     assert "passes" not in said
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
 @pytest.mark.parametrize("program", ["pack", "grader"])
 def test_watch_checks_again_after_a_save(pack, tmp_path, program):
@@ -188,6 +193,7 @@ def test_watch_checks_again_after_a_save(pack, tmp_path, program):
     assert watcher.returncode == 0
 
 
+@pytest.mark.slow
 def test_no_file_is_lost(tmp_path):
     spec = small_spec(tmp_path / "exercise")
     taken = write(tmp_path / "taken", {"work.py": "mine = 1\n"})
@@ -203,6 +209,7 @@ def test_no_file_is_lost(tmp_path):
     assert (out / "work.py").read_text() == RIGHT.lstrip()
 
 
+@pytest.mark.slow
 def test_checks_that_need_a_missing_library_are_set_aside(tmp_path):
     spec = write_exercise(
         tmp_path,
@@ -232,6 +239,7 @@ def test_checks_that_need_a_missing_library_are_set_aside(tmp_path):
     assert "1/1" in said
 
 
+@pytest.mark.slow
 def test_a_test_file_that_a_hidden_check_uses_stays_in(tmp_path):
     spec = write_exercise(
         tmp_path,
@@ -249,6 +257,7 @@ def test_a_test_file_that_a_hidden_check_uses_stays_in(tmp_path):
     assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("plan", [None, "{", '{"format": 1}', '{"format": 99}'])
 def test_a_damaged_pack_is_named(pack, tmp_path, plan):
     with zipfile.ZipFile(tmp_path / "check.pyz", "w") as archive:
@@ -258,6 +267,7 @@ def test_a_damaged_pack_is_named(pack, tmp_path, plan):
     assert "check.pyz" in bare(tmp_path / "check.pyz", status=2)
 
 
+@pytest.mark.slow
 def test_the_pack_agrees_with_the_teacher_on_the_sample_class(knn_pack):
     plan, outline = load_pack(knn_pack / "check.pyz")
     compared, failed = 0, 0
@@ -284,12 +294,14 @@ def assert_sample_verdicts(knn_pack, work, **options):
     assert (said.count("échoué"), said.count("réussi\n")) == (1, 1)
 
 
+@pytest.mark.slow
 def test_other_versions_of_python(knn_pack):
     pythons = require(os.environ.get("GRADER_OTHER_PYTHONS"), "GRADER_OTHER_PYTHONS is not set")
     for python in pythons.split(os.pathsep):
         assert_sample_verdicts(knn_pack, knn_pack / "mon tp.py", python=[python])
 
 
+@pytest.mark.slow
 def test_windows(knn_pack):
     python = require(os.environ.get("GRADER_WINDOWS_PYTHON"), "GRADER_WINDOWS_PYTHON is not set")
     wine = require(shutil.which("wine"), "Wine is not installed")

@@ -20,6 +20,8 @@ from grader.sandbox.inprocess import InProcessSandbox
 from grader.selfcheck.checker import SelfChecker
 from grader.selfcheck.history import current_code
 
+pytestmark = pytest.mark.slow
+
 # What a notebook's kernel does. Like Capytale's, it wraps the loader of what it imports.
 KERNEL = """
 import builtins, json, sys

@@ -36,6 +36,7 @@ def outcomes(said):
     return dict(re.findall(r"(?m)^\S+\.py::(\S+) ([A-Z]+)", said))
 
 
+@pytest.mark.slow
 def test_each_check_is_a_test(spec, tmp_path):
     write(tmp_path, {"work.py": WRONG})
     said = run_pytest(tmp_path, "--exercise", spec, "work.py", "--junitxml", "out.xml", status=1)
@@ -53,6 +54,7 @@ def test_each_check_is_a_test(spec, tmp_path):
     assert ">>> double(2)" in suite.find(".//failure").text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "status", "expected"),
     [
@@ -107,6 +109,7 @@ def test_what_a_student_prints_stays_text(spec, tmp_path):
     assert not re.search(r"(?m)^\s*::|##\[|\x1b", said)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("exercise", "file", "cause"),
     [

@@ -17,6 +17,7 @@ TWINS = ["exercises", "ci", "pack", "spec", "student", "teacher", "tutorial"]
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", ["tutorial.md", "tutorial.fr.md"])
 def test_the_tutorial_can_be_followed(page, tmp_path):
     text = (DOCS / page).read_text(encoding="utf-8")
@@ -43,6 +44,7 @@ def reference_spec(tmp_path_factory):
     return write(folder, {"spec.yaml": f"{HEADER}tasks:\n{indent(''.join(tasks), '  ')}"})
 
 
+@pytest.mark.slow
 def test_the_reference_examples_are_sound(reference_spec):
     assert "The spec is sound" in command("validate", reference_spec, "--no-mutants")
 

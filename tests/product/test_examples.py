@@ -5,6 +5,8 @@ import shutil
 import pytest
 from support import ROOT, command, grading
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = ROOT / "docs" / "examples"
 
 LEFTMOST = """

@@ -76,6 +76,7 @@ def test_damage_to_a_notebook_spares_the_cells_around(data, junk):
     assert load(whole[:at] + junk.encode() + whole[at:]) >= {"total", "evens"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("head", "unit"),
     [

@@ -5,8 +5,11 @@ import subprocess
 import sys
 import zipfile
 
+import pytest
 from hatchling.builders.wheel import WheelBuilder
 from support import ROOT, results
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_wheel_carries_the_exercises_inside_its_package(tmp_path):

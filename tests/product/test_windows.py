@@ -13,6 +13,8 @@ import pytest
 from conftest import require
 from support import ROOT, command, scores
 
+pytestmark = pytest.mark.slow
+
 # No prompt to install Mono or Gecko, no crash dialog, and no WMI, on which Wine 8 aborts.
 WINE = {"WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe,wbemprox="}
 

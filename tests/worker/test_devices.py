@@ -205,6 +205,7 @@ MAIN = "n = int(input())\nprint('square', square(n))\nprint('done')\n"
 PROGRAM_FAILS = {"program/whole": "failed", "program/part": "failed"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("work", "lost"),
     [
@@ -244,6 +245,7 @@ SCATTER = "plt.scatter(*zip(*points)); plt.xlabel('x')"
 ON_AXES = "ax.scatter(*zip(*points)); plt.xlabel('x'); plt.show()"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("work", "status"),
     [
