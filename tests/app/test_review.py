@@ -130,7 +130,9 @@ def test_an_unsettled_copy_is_not_final_and_nobody_is_missing_meanwhile(school):
         assert sum(s["final"] for s in found) == sum("unsettled" in s for s in found) == 3
         assert not any("missing" in s and not s["final"] for s in found)
         assert not any("not handed in" in p.read_text("utf-8") for p in run.rglob("*.html"))
-    assert "is nobody" in school.page("zb") and b"is nobody" in school.exported("print.html")
+    assert "to no student" in school.page("zb") and b"to no student" in school.exported(
+        "print.html"
+    )
     assert "not handed in" not in school.view()
     report = ElementTree.fromstring(class_junit(read_gradebook(RunFolder(school.run))))
     assert report.find("testsuite[@name='LU Tom']").get("failures") == "0"

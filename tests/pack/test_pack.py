@@ -62,7 +62,7 @@ def test_nothing_secret_goes_out(pack):
 @pytest.mark.slow
 def test_the_teacher_is_told_what_goes_out_and_packing_again_changes_nothing(pack, tmp_path):
     said = command("pack", pack.parent / "exercise", "--out", tmp_path)
-    assert "3 of 5" in said
+    assert "3 checks out of 5" in said
     assert "hidden: double/secret_check" in said
     assert "by hand: guess/value" in said
     assert "helpers: is_even." in said
@@ -228,7 +228,7 @@ def test_checks_that_need_a_missing_library_are_set_aside(tmp_path):
     )
     write_pack(load_plan(spec), tmp_path / "out", "en")
     work = write(tmp_path / "out", {"work.py": "def total(v):\n    return sum(v)\n"}) / "work.py"
-    assert "needs numpy, pytest" in bare(tmp_path / "out" / "check.pyz", status=2)
+    assert "libraries numpy, pytest" in bare(tmp_path / "out" / "check.pyz", status=2)
     feedback = check_file(load_pack(tmp_path / "out" / "check.pyz")[0], work)
     assert list(statuses_of(feedback.findings).values()) == ["passed"] * 3
 
