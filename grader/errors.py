@@ -26,9 +26,13 @@ class GraderError(Exception):
         super().__init__(message, *advice)
         self.message, self.advice = message, advice
 
+    @property
+    def messages(self) -> tuple[Message, ...]:
+        """All that there is to say, one message for each line."""
+        return (self.message, *self.advice)
+
     def text(self, language: str | None = None) -> str:
-        words = Wording(language or default_language())
-        return "\n".join(map(words.plain, (self.message, *self.advice)))
+        return "\n".join(map(Wording(language or default_language()).plain, self.messages))
 
     def __str__(self) -> str:
         return self.text()
@@ -61,6 +65,10 @@ class SpecProblem:
     message: Message
     blames_reference: bool = False  # the spec can be read, but its own solution does not pass it
 
+    @property
+    def located(self) -> Message:
+        return Message.of("spec.at", file=self.file, line=self.line, problem=self.message)
+
 
 class SpecError(UsageError):
     def __init__(self, problems: Iterable[SpecProblem]) -> None:
@@ -68,10 +76,9 @@ class SpecError(UsageError):
         super().__init__(Message.of("spec.invalid", count=len(self.problems)))
         self.args = (self.problems,)  # what pickle calls the class with
 
-    def text(self, language: str | None = None) -> str:
-        words = Wording(language or default_language())
-        lines = [f"{p.file}:{p.line}: {words.plain(p.message)}" for p in self.problems]
-        return "\n".join([*lines, super().text(language)])
+    @property
+    def messages(self) -> tuple[Message, ...]:
+        return (*(problem.located for problem in self.problems), *super().messages)
 
 
 def explained(error: BaseException, to_student: bool = False) -> GraderError:

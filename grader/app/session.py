@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-import os
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+import grader
 from grader.classroom.enrolment import enrolled
 from grader.classroom.entries.filing import filed, refiled
 from grader.classroom.gradebook import Gradebook, read_gradebook
 from grader.classroom.store.folder import RunFolder
 from grader.classroom.store.history import add_to_history, changes_between
-from grader.errors import GraderError, UsageError
+from grader.errors import GraderError, UsageError, explained
 from grader.model.overrides import Overrides
 from grader.model.results import Message
+from grader.reports.whole_class.overview import some_of
 from grader.reports.whole_class.summaries import republish
 from grader.reports.whole_class.tables import write_tables
 
@@ -103,23 +102,14 @@ class ReviewSession:
             self.close()
 
     def regrade(self) -> None:
-        """In a process of its own: grading forks, which a threaded server must not."""
-        run = self.folder.run()
-        grade = ["grade", f"--out={self.folder.path.resolve()}", f"--lang={run.language}"]
-        done = subprocess.run(
-            [sys.executable, "-c", _START, *grade, *run.arguments],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-            env=os.environ | {"PYTHONIOENCODING": "utf-8"},
-        )
-        if done.returncode:
-            raise UsageError(Message.of("review.not_regraded", detail=done.stderr.strip()[-600:]))
+        try:
+            faults = grader.regrade(self.folder.path).faults
+        except Exception as error:
+            said = explained(error).text(self.folder.run().language)
+            raise UsageError(Message.of("review.not_regraded", detail=said)) from error
+        if faults:
+            failed = Message.of("run.faults", names=some_of(faults))
+            raise UsageError(Message.of("review.not_regraded", detail=failed))
 
     def close(self) -> None:
         self.publish()
-
-
-# Unlike `-m grader`, this imports nothing from the current folder, which may hold students' files.
-_START = "import sys; sys.path = [p for p in sys.path if p]; from grader.cli import main; main()"

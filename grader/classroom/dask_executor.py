@@ -1,4 +1,4 @@
-"""A panel whose judges sit on the nodes of a Dask cluster. No disk is shared: all travels."""
+"""Graders on the nodes of a Dask cluster. No disk is shared, so everything is sent to them."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from grader import __version__
-from grader.classroom.local_executor import LocalExecutor
+from grader.classroom.executor import Executor
 from grader.classroom.teachers_grader import teachers_grader
 from grader.errors import UsageError
 from grader.grading.grader import Grader, faulted
@@ -22,7 +22,7 @@ from grader.model.submission import Submission
 
 _CONNECT_SECONDS = 15
 
-# On a node: by plan, its seat and the isolation found there. One judge works at a time.
+# On a node: by plan, its grader and the isolation found there. One grader works at a time.
 _graders: dict[str, tuple[Grader, str]] = {}
 _one_at_a_time = threading.Lock()
 
@@ -31,7 +31,7 @@ def _versions() -> str:
     return f"grader {__version__}, Python {sys.version_info[0]}.{sys.version_info[1]}"
 
 
-def _seated(plan: Plan) -> tuple[Grader, str]:
+def _grader_for(plan: Plan) -> tuple[Grader, str]:
     if plan.fingerprint not in _graders:
         grader = teachers_grader(plan)
         _graders[plan.fingerprint] = grader, grader.isolation()
@@ -40,25 +40,25 @@ def _seated(plan: Plan) -> tuple[Grader, str]:
 
 def _isolation(plan: Plan) -> str:
     with _one_at_a_time:
-        return _seated(plan)[1]
+        return _grader_for(plan)[1]
 
 
 def _grade(plan: Plan, promised: str, packed: bytes) -> list[Findings]:
     submissions = pickle.loads(packed)
     with _one_at_a_time:
-        grader, isolation = _seated(plan)
+        grader, isolation = _grader_for(plan)
         if isolation not in (promised, "kernel"):  # a node that joined later
             return [faulted(plan, each.student, f"isolation: {isolation}") for each in submissions]
         return list(map(grader.grade, submissions))
 
 
-def _leave(fingerprint: str) -> None:
+def _close_grader(fingerprint: str) -> None:
     with _one_at_a_time:
         if fingerprint in _graders:
             _graders.pop(fingerprint)[0].close()
 
 
-class DaskExecutor(LocalExecutor):
+class DaskExecutor(Executor):
     def __init__(self, plan: Plan, address: str) -> None:
         if not find_spec("distributed"):
             raise UsageError(Message.of("cluster.not_installed"))
@@ -76,7 +76,7 @@ class DaskExecutor(LocalExecutor):
             raise UsageError(Message.of("cluster.different", ours=_versions(), theirs=theirs))
         super().__init__(plan, len(versions))
         self._nodes = list(versions)
-        self._name = f"{plan.fingerprint} {self._client.id}"  # runs never share a seat
+        self._name = f"{plan.fingerprint} {self._client.id}"  # runs never share a grader
         # A task rather than scattered data, so that it is made again if its node dies.
         self._plan = self._client.submit(
             pickle.loads, pickle.dumps(replace(plan, fingerprint=self._name))
@@ -99,5 +99,5 @@ class DaskExecutor(LocalExecutor):
 
     def close(self, at_once: bool = False) -> None:
         with suppress(OSError):
-            self._client.run(_leave, self._name, on_error="ignore")
+            self._client.run(_close_grader, self._name, on_error="ignore")
         self._client.close()

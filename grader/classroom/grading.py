@@ -1,16 +1,18 @@
-"""Grades each copy of a class, unless an earlier run already did so."""
+"""Grades each submission of a class, unless an earlier run already did so."""
 
 from __future__ import annotations
 
 import hashlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from threading import Event
 
+from grader.classroom.executor import Executor
 from grader.classroom.intake.sources import SubmissionSource, latest_change
 from grader.classroom.intake.tree import read_submission
-from grader.classroom.local_executor import LocalExecutor
 from grader.classroom.store.folder import RunFolder
 from grader.classroom.store.records import ResultSummary, encode_fingerprints, summary_of
+from grader.errors import Cancelled
 from grader.model.outline import outline_of
 from grader.model.results import Findings
 from grader.model.submission import Submission
@@ -36,12 +38,13 @@ def work_digest(submission: Submission) -> str:
 
 
 def grade_submissions(
-    executor: LocalExecutor,
+    executor: Executor,
     sources: list[SubmissionSource],
     folder: RunFolder,
     chosen: Callable[[SubmissionSource], str | None],
     reuse: bool,
     done: Callable[[Graded], None],
+    cancel: Event,
 ) -> None:
     exercise = executor.plan.exercise
     outline = outline_of(exercise)
@@ -51,6 +54,8 @@ def grade_submissions(
 
     def to_grade() -> Iterator[tuple[tuple[SubmissionSource, str, str], Submission]]:
         for source in sources:
+            if cancel.is_set():
+                raise Cancelled
             files = list(source.files())
             source = replace(source, handed_in=source.handed_in or latest_change(files))
             attached = read_submission("", list(source.attached)).files if source.attached else {}
@@ -66,7 +71,7 @@ def grade_submissions(
             else:
                 yield (source, key, work), submission
 
-    for (source, key, work), findings in executor.grade_all(to_grade()):
+    for (source, key, work), findings in executor.grade_all(to_grade(), cancel):
         encoded = encode_fingerprints(fingerprints(joined(findings.sources), given))
         summary = summary_of(findings, outline, key, work, encoded)
         choice, files = chosen(source), findings.sources

@@ -1,4 +1,4 @@
-"""A seat on the teacher's side, where the reference, the cache and Hypothesis are at hand."""
+"""A grader on the teacher's side, where the reference, the cache and Hypothesis are at hand."""
 
 from __future__ import annotations
 

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from pathlib import Path
 
 import click
 
+import grader
 from grader.cli.common import PATH, command, exercise_argument, option, tasks_option, words
-from grader.planning.store import load_plan
-from grader.selfcheck.watch import print_feedback
-from grader.spec.locate import find_spec
+from grader.selfcheck.printing import print_feedback
 
 
 @command("check")
@@ -19,5 +17,5 @@ from grader.spec.locate import find_spec
 @tasks_option
 @option("--watch", is_flag=True)
 def check_command(exercise: str, file: Path, tasks: str | None, watch: bool) -> int:
-    plan = replace(load_plan(find_spec(exercise)).keeping(tasks), pictures=False)
-    return print_feedback(plan, file, words(), watch)
+    with grader.Checker(exercise, tasks=tasks) as checker:
+        return print_feedback(lambda work: checker.check(work).feedback, file, words(), watch)

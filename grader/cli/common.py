@@ -1,4 +1,4 @@
-"""What the commands share: their language, their help, and common options."""
+"""What the commands share: their language, their help, their errors and common options."""
 
 from __future__ import annotations
 
@@ -9,9 +9,10 @@ from typing import Any
 
 import click
 
+from grader.errors import Cancelled, GraderError, UsageError, explained
 from grader.locale import LANGUAGES, Wording, asked_language, default_language
 from grader.model.results import Message
-from grader.reports.student.terminal import printable
+from grader.reports.student.terminal import printable, use_any_characters
 
 PATH = click.Path(path_type=Path, readable=False)
 
@@ -26,12 +27,46 @@ def words() -> Wording:
     return Wording(chosen_language() or default_language())
 
 
-def say(message: Message, prefix: str = "") -> None:
-    click.echo(printable(prefix + words().plain(message)))
+def say(*messages: Message) -> None:
+    for message in messages:
+        click.echo(printable(words().plain(message)))
 
 
-def complain(message: Message, prefix: str = "") -> None:
-    click.echo(printable(prefix + words().plain(message)), err=True)
+def complain(*messages: Message) -> None:
+    for message in messages:
+        click.echo(printable(words().plain(message)), err=True)
+
+
+def exit_status_of(run: Callable[[], int | None]) -> int:
+    """Whatever goes wrong becomes a message, never a traceback."""
+    use_any_characters()
+    problem: GraderError
+    try:
+        return run() or 0
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "grader"
+        problem = UsageError(_reworded(error), Message.of("usage.see_help", command=command))
+    except click.Abort:
+        problem = Cancelled()
+    except (Exception, KeyboardInterrupt) as error:
+        problem = explained(error)
+    complain(*problem.messages)
+    return problem.exit_status
+
+
+def _reworded(error: click.UsageError) -> Message:
+    """Click words its errors in English only."""
+    if isinstance(error, click.NoSuchOption):
+        return Message.of("usage.unknown", name=error.option_name)
+    if isinstance(error, click.BadOptionUsage):
+        return Message.of("usage.option_value", name=error.option_name)
+    if not (isinstance(error, click.BadParameter) and error.param and error.ctx):
+        return Message.of("usage.other")
+    is_option = isinstance(error.param, click.Option)
+    name = error.param.opts[0] if is_option else error.param.human_readable_name
+    if isinstance(error, click.MissingParameter):
+        return Message.of("usage.missing", name=name)
+    return Message.of("usage.bad_value", name=name, expected=error.param.make_metavar(error.ctx))
 
 
 class Command(click.Command):

@@ -6,8 +6,7 @@ import platform
 
 import click
 
-from grader import __version__
-from grader.classroom.doctor import examine
+import grader
 from grader.cli.common import command, words
 
 _COLOURS = {"kernel": "green", "guard": "yellow", "open": "red"}
@@ -16,8 +15,9 @@ _COLOURS = {"kernel": "green", "guard": "yellow", "open": "red"}
 @command("doctor")
 def doctor_command() -> int:
     said = words()
-    click.echo(f"grader {__version__}, Python {platform.python_version()}, {platform.platform()}")
-    layers, levels = examine()
+    system = f"Python {platform.python_version()}, {platform.platform()}"
+    click.echo(f"grader {grader.__version__}, {system}")
+    layers, levels = grader.examine_sandbox()
     click.echo(said("doctor.layers", layers=", ".join([*layers, "guard"])))
     for name, level in levels.items():
         verdict = click.style(said(f"doctor.{level}"), fg=_COLOURS[level])

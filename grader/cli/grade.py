@@ -4,24 +4,14 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import replace
+from contextlib import ExitStack, contextmanager
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 import click
 
-from grader.classroom.enrolment import enrolled, record_of, student_overrides_of
-from grader.classroom.entries.regrading import carried_into, read_earlier, refuse_other_work
-from grader.classroom.gradebook import Gradebook
-from grader.classroom.intake.class_list import ClassList, read_class_list
-from grader.classroom.intake.classes import read_class
-from grader.classroom.intake.sources import Intake, SubmissionSource
-from grader.classroom.local_executor import LocalExecutor
-from grader.classroom.pool import usable_cores
-from grader.classroom.store.folder import RunFolder
-from grader.classroom.store.history import changes_between
-from grader.classroom.store.records import RunRecord, StudentRecord
+import grader
 from grader.cli.common import (
     PATH,
     command,
@@ -33,160 +23,94 @@ from grader.cli.common import (
     tasks_option,
     words,
 )
-from grader.cli.terms import Terms, terms_options
-from grader.errors import UsageError
-from grader.model.marks import deadline_of
-from grader.model.outline import outline_of
-from grader.model.overrides import Overrides
-from grader.model.results import Message
-from grader.planning.store import load_plan
-from grader.reports.whole_class.overview import class_alerts, summary
-from grader.reports.whole_class.whole_run import Settings, run_class
-from grader.spec.locate import BUNDLED, find_spec
+from grader.message import Message
 
-_REPORTS = Path("reports")
+_FAULTS_NAMED = 10
+
+
+def _by_student(context: click.Context, flag: click.Parameter, typed: Sequence[str]) -> object:
+    pairs = {}
+    for text in typed:
+        name, equals, value = text.rpartition("=")
+        if not equals:
+            raise grader.UsageError(Message.of("teacher.no_equals", option=flag.opts[0], text=text))
+        pairs[name.strip()] = value
+    return pairs
+
+
+_FOR_STUDENTS: dict[str, Any] = {"multiple": True, "callback": _by_student}
+_TURNS_OFF: dict[str, Any] = {"is_flag": True, "callback": lambda context, flag, given: not given}
 
 
 @command("demo")
 @option("--out", type=PATH, metavar="DIR")
-@click.pass_context
-def demo_command(context: click.Context, out: Path | None) -> int:
-    # It lists the tasks that the samples beside it were set, and is named after their exercise.
-    tasks = min((BUNDLED / "datas" / "samples").glob("*.tasks"))
-    status: int = context.invoke(
-        grade_command,
-        exercise=str(BUNDLED / "exercises" / tasks.stem),
-        work=tasks.with_suffix(""),
-        tasks=tasks.read_text(encoding="utf-8").strip(),
-        out=out or _REPORTS / "demo",
-    )
-    return status
+def demo_command(out: Path | None) -> int:
+    with _progress_bar() as progress:
+        run = grader.grade_sample_class(out, language=words().language, progress=progress)
+    return conclude(run)
 
 
 @command("grade")
 @exercise_argument
-@click.argument("work", type=PATH, metavar="CLASS")
+@click.argument("submissions", type=PATH, metavar="CLASS")
 @option("--out", type=PATH, metavar="DIR")
 @tasks_option
 @jobs_option
-@option("--no-html", is_flag=True)
-@option("--no-cache", is_flag=True)
+@option("--no-html", "html", **_TURNS_OFF)
+@option("--no-cache", "cache", **_TURNS_OFF)
 @option("--pattern", metavar="PATH")
-@terms_options
+@option("--class-list", metavar="FILE")
+@option("--deadline", metavar="DATE")
+@option("--late", metavar="N|N%")
+@option("--extension", "extensions", metavar="NAME=DATE", **_FOR_STUDENTS)
+@option("--commit", "commits", metavar="NAME=HASH", help="help.student_commit", **_FOR_STUDENTS)
+@option("--file-dates/--no-file-dates", default=None, help="help.file_dates")
+@option("--out-of", metavar="N")
+@option("--round", "rounding", metavar="STEP")
+@option("--withhold/--no-withhold", default=None, help="help.withhold")
+@option(
+    "--release-answers/--no-release-answers",
+    "answers_released",
+    default=None,
+    help="help.answers_released",
+)
 @option("--cluster", metavar="ADDRESS")
-def grade_command(
-    exercise: str,
-    work: Path,
-    out: Path | None,
-    tasks: str | None,
-    jobs: int | None,
-    no_html: bool,
-    no_cache: bool,
-    pattern: str | None,
-    cluster: str | None,
-    **typed: Any,
-) -> int:
-    spec, language = find_spec(exercise), words().language
-    whole = load_plan(spec)
-    plan = whole.keeping(tasks)
-    folder = RunFolder(
-        out or _REPORTS / f"{plan.exercise.id}-{work.resolve().name.removesuffix('.zip')}"
-    )
-    folder.keep_apart_from(work)
-    terms, (earlier, stored) = Terms(**typed), read_earlier(folder)
-    overrides = terms.for_class(stored, language)
-    lists = [folder.path / overrides.class_list] if overrides.class_list else []
-    if lists and not lists[0].is_file():
-        raise UsageError(Message.of("list.gone", path=lists[0]))
-    listed = read_class_list(lists[0], language) if lists else ClassList()
-    intake = read_class(work, plan.exercise, pattern, besides=[folder.path, *lists])
-
-    again = [
-        f"--{name}={value}" for name, value in (("tasks", tasks), ("pattern", pattern)) if value
-    ]
-    if no_html:
-        again.append("--no-html")
-    outline = outline_of(plan.exercise)
-    run = RunRecord(
-        outline,
-        students=(),
-        isolation="",
-        language=language,
-        platform=intake.platform,
-        ignored=tuple(intake.ignored),
-        submissions=tuple(map(record_of, intake.submissions)),
-        class_list=listed,
-        arguments=(*again, "--", str(spec.resolve()), str(work.resolve())),
-        other_tasks=tuple(t.id for t in whole.exercise.tasks if t not in plan.exercise.tasks),
-    )
-    run, kept = carried_into(run, earlier, stored)
-    if earlier and stored != Overrides():
-        refuse_other_work(earlier, run, work)
-    overrides = terms.for_students(terms.for_class(kept, language), list(run.students), language)
-    secrets = [work, folder.path, *lists]
-    if intake.platform == "git":
-        intake, clones = _at_commits(intake, run.students, overrides)
-        run = enrolled(
-            replace(run, submissions=tuple(map(record_of, intake.submissions))), overrides
-        )
-        secrets += clones
-    folder.claim()
-    settings = Settings(not no_html, not no_cache, changes_between(kept, overrides))
-    executor: LocalExecutor
-    if cluster:
-        from grader.classroom.dask_executor import DaskExecutor
-
-        executor = DaskExecutor(plan, cluster)
-    else:
-        executor = LocalExecutor(
-            plan, min(jobs or usable_cores(), len(intake.submissions)), secrets
-        )
-    with folder.grading_lock(), executor, _progress(len(intake.submissions)) as advance:
-        gradebook = run_class(
-            executor, intake.submissions, run, folder, overrides, settings, advance
-        )
-    return _conclude(gradebook, settings)
+def grade_command(**options: Any) -> int:
+    with _progress_bar() as progress:
+        run = grader.grade_class(**api_keywords(options), progress=progress)
+    return conclude(run)
 
 
-def _at_commits(
-    intake: Intake, records: Sequence[StudentRecord], overrides: Overrides
-) -> tuple[Intake, list[Path]]:
-    """Also where the repositories lie, which no student's code may read."""
-    from grader.classroom.intake.repositories import Wanted, at_commits
-
-    settings, student_overrides = (
-        overrides.settings,
-        {record.submission: student_overrides_of(overrides, record) for record in records},
-    )
-
-    def wanted(submission: SubmissionSource) -> Wanted:
-        own = student_overrides.get(submission.id) or overrides.about(submission.id)
-        return Wanted(deadline_of(settings, own), own.commit, bool(settings.late_penalty))
-
-    return at_commits(intake, wanted), list(
-        {c.repository for c in intake.submissions if c.repository}
-    )
+def api_keywords(options: dict[str, Any]) -> dict[str, Any]:
+    """The options of `grader grade`, as the arguments of `grade_class`."""
+    remembered = {field.name: options[field.name] for field in fields(grader.SettingChanges)}
+    others = {name: value for name, value in options.items() if name not in remembered}
+    return others | {"settings": grader.SettingChanges(**remembered), "language": words().language}
 
 
 @contextmanager
-def _progress(total: int) -> Iterator[Callable[[], None]]:
-    label = words()("run.grading")
-    with click.progressbar(
-        length=total, label=label, show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
-    ) as bar:
-        yield lambda: bar.update(1)
+def _progress_bar() -> Iterator[Callable[[int, int], None]]:
+    with ExitStack() as stack:
+        bar: Any = None
+
+        def show(done: int, total: int) -> None:
+            nonlocal bar
+            if bar is None:
+                look: dict[str, Any] = {"label": words()("run.grading"), "show_pos": True}
+                hidden = not sys.stderr.isatty()
+                bar = click.progressbar(length=total, file=sys.stderr, hidden=hidden, **look)
+                stack.enter_context(bar)
+            bar.update(done - bar.pos)
+
+        yield show
 
 
-def _conclude(gradebook: Gradebook, settings: Settings) -> int:
-    students, folder = gradebook.students, gradebook.folder.path
-    say(summary(gradebook))
-    if gradebook.run.isolation != "kernel":
-        say(Message.of("class.guard"))
-    for alert in class_alerts(gradebook):
-        say(alert)
-    if waiting := sum(student.waits or student.state == "unsettled" for student in students):
-        say(Message.of("run.waiting", count=waiting, run=folder))
-    say(Message.of("run.written", path=folder / ("index.html" if settings.html else "grades.csv")))
-    if faulted := [s.id for s in students if "error" in s.summary.statuses.values()]:
-        complain(Message.of("run.faults", names=", ".join(faulted[:10])))
-    return 3 if faulted else 0
+def conclude(run: grader.Run) -> int:
+    """Tells the teacher how it went, and returns the exit status."""
+    page = run.path / "index.html"
+    written = Message.of("run.written", path=page if page.exists() else run.path / "grades.csv")
+    say(*run.messages, written)
+    if not run.faults:
+        return 0
+    complain(Message.of("run.faults", names=", ".join(run.faults[:_FAULTS_NAMED])))
+    return grader.GraderError.exit_status

@@ -1,106 +1,93 @@
-"""What the jobs that hold the full spec run: `python -m grader.cli.jobs grade|gradescope`."""
+"""What the CI jobs that hold the full spec run: `python -m grader.cli.jobs grade|gradescope`."""
 
 from __future__ import annotations
 
+import io
 import os
-import subprocess
 import sys
 from base64 import b64encode
-from collections.abc import Callable
-from contextlib import closing
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 
+import grader
 from grader.ci.workflows import MARKS, TOKEN
-from grader.classroom.gradebook import Gradebook, read_gradebook
-from grader.classroom.store.folder import RunFolder
-from grader.cli import exit_status_of
-from grader.cli.common import say, words
-from grader.errors import UsageError
-from grader.execution.isolation import isolation_level
+from grader.cli.common import exit_status_of, say, words
+from grader.cli.grade import api_keywords, conclude, grade_command
 from grader.files import write_atomically
-from grader.model.results import Message
-from grader.planning.store import load_plan
+from grader.message import Message
 from grader.reports.ci import actions, scores
-from grader.reports.ci.entries import entries_of
 from grader.reports.ci.junit import junit_xml
+from grader.reports.ci.rows import rows_of
 from grader.reports.ci.student import JUNIT
-from grader.reports.student.feedback import feedback_of
-from grader.reports.student.terminal import printable
-from grader.sandbox import open_sandbox
-from grader.selfcheck.checker import check_file
-from grader.spec.locate import find_spec
 
-# All that the grader gets of the job's environment. A worker gets less still.
+# All that grading gets of the job's environment. A worker gets less still.
 _KEPT = ("PATH", "HOME", "LANG", "TZ", "TMPDIR", "LD_LIBRARY_PATH", "GRADER_LANG", "GRADER_CACHE")
 _FOR_GIT = ("GIT_SSL_CAINFO", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY")
 
 
 def grade(*arguments: str) -> int:
     """The arguments are those of `grader grade`, whose words about marks go to a file."""
-    _require_private()
-    if _isolation() != "kernel" and os.environ.get("GRADER_TRUST_STUDENTS") != "1":
-        raise UsageError(Message.of("ci.no_isolation"))
-    done = subprocess.run(
-        [sys.executable, "-I", "-X", "utf8", "-m", "grader", "grade", *arguments, "--out", MARKS],
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        env=_environment(),
-    )
-    write_atomically(Path(MARKS, "log.txt"), done.stdout + done.stderr)
-    if done.returncode:
-        print(printable(done.stderr.decode(errors="replace")), file=sys.stderr)
-        return done.returncode
-    gradebook = read_gradebook(RunFolder(Path(MARKS)))
-    write_atomically(Path(MARKS, JUNIT), class_junit(gradebook))
-    rows = gradebook.run.students
-    if unread := [row.id for row in rows if Message.of("git.not_cloned") in row.notices]:
+    if os.environ.get("REPOSITORY_IS_PRIVATE") not in ("true", "private"):
+        raise grader.UsageError(Message.of("ci.not_private"))
+    if grader.isolation_level() != "kernel" and os.environ.get("GRADER_TRUST_STUDENTS") != "1":
+        raise grader.UsageError(Message.of("ci.no_isolation"))
+    options = grade_command.make_context("grader grade", [*arguments, "--out", MARKS]).params
+    with _without_secrets():
+        run = grader.grade_class(**api_keywords(options))
+    with redirect_stdout(io.StringIO()) as log, redirect_stderr(io.StringIO()) as faults:
+        status = conclude(run)
+    write_atomically(run.path / "log.txt", (log.getvalue() + faults.getvalue()).encode())
+    if status:
+        print(faults.getvalue(), file=sys.stderr)
+        return status
+    write_atomically(run.path / JUNIT, class_junit(run))
+    not_cloned = Message.of("git.not_cloned")
+    if unread := [each.id for each in run.gradebook.run.students if not_cloned in each.notices]:
         _tell(Message.of("ci.not_cloned", names=", ".join(unread), token=TOKEN), "warning")
-    _tell(Message.of("ci.graded", count=len(gradebook.students), artifact=MARKS), "notice")
+    _tell(Message.of("ci.graded", count=len(run.students), artifact=MARKS), "notice")
     return 0
 
 
 def gradescope(spec: str, tasks: str | None = None) -> int:
     root = scores.gradescope_folder()
-    feedback = check_file(load_plan(find_spec(spec)).keeping(tasks), root / "submission")
+    feedback = grader.check_file(spec, root / "submission", tasks=tasks).feedback
     results = scores.gradescope(feedback, words())
     scores.write_results(root / "results" / "results.json", results)
-    print(f"isolation: {_isolation()}")  # only the staff see this
-    return 0 if results else 3
+    print(f"isolation: {grader.isolation_level()}")  # only the staff see this
+    return 0 if results else grader.GraderError.exit_status
 
 
-def _environment() -> dict[str, str]:
+@contextmanager
+def _without_secrets() -> Iterator[None]:
+    """Git, and the teacher's own helpers, run without the job's other variables."""
+    whole = dict(os.environ)
+    kept = {k: v for k, v in whole.items() if k.upper() in (*_KEPT, *_FOR_GIT)} | _git_login()
+    os.environ.clear()
+    os.environ.update(kept)
+    try:
+        yield
+    finally:
+        os.environ.clear()
+        os.environ.update(whole)
+
+
+def _git_login() -> dict[str, str]:
     """Git sends the token to this forge only, and writes it nowhere."""
-    kept = {k: v for k, v in os.environ.items() if k.upper() in (*_KEPT, *_FOR_GIT)}
     token = os.environ.get(TOKEN, "").strip()
     server = os.environ.get("CI_SERVER_URL") or os.environ.get("GITHUB_SERVER_URL")
     if not (token and server):
-        return kept
+        return {}
     login = b64encode(f"oauth2:{token}".encode()).decode()
-    return kept | {
+    return {
         "GIT_CONFIG_COUNT": "1",
         "GIT_CONFIG_KEY_0": f"http.{server.rstrip('/')}/.extraHeader",
         "GIT_CONFIG_VALUE_0": f"Authorization: Basic {login}",
     }
 
 
-def _require_private() -> None:
-    if os.environ.get("REPOSITORY_IS_PRIVATE") not in ("true", "private"):
-        raise UsageError(Message.of("ci.not_private"))
-
-
-def _isolation() -> str:
-    with closing(open_sandbox()) as sandbox:
-        return isolation_level(sandbox)
-
-
-def class_junit(gradebook: Gradebook) -> bytes:
-    outline, suites = gradebook.run.outline, {}
-    for student in gradebook.students:
-        found = gradebook.folder.findings_of(student.record)
-        settings = gradebook.overrides.settings.for_student(student.overrides)
-        feedback = feedback_of(outline, found, student.mark, settings)
-        suites[student.id] = entries_of(feedback, words())
-    return junit_xml(suites, outline.file)
+def class_junit(run: grader.Run) -> bytes:
+    suites = {student.id: rows_of(student.feedback, words()) for student in run.students}
+    return junit_xml(suites, run.gradebook.run.outline.file)
 
 
 def _tell(message: Message, level: str) -> None:

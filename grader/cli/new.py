@@ -6,10 +6,9 @@ from pathlib import Path
 
 import click
 
+import grader
 from grader.cli.common import PATH, command, option, say, words
-from grader.errors import UsageError
-from grader.model.results import Message
-from grader.spec.locate import find_spec
+from grader.message import Message
 
 
 @command("new")
@@ -17,18 +16,12 @@ from grader.spec.locate import find_spec
 @option("--from", "model", metavar="EXERCISE")
 @option("--out", type=PATH, metavar="DIR")
 def new_command(solution: Path | None, model: str | None, out: Path | None) -> None:
-    from grader.authoring.scaffold import from_exercise, from_solution
-    from grader.planning.store import load_plan
-
+    language = words().language
+    # With `--from`, a lone argument that is not a file names the new folder.
     if model and not (solution and (out or solution.is_file())):
-        original = find_spec(model)
-        name = words()("new.copy", name=original.resolve().parent.name)
-        spec = from_exercise(original, out or solution or Path(name))
-        load_plan(spec)  # draws its own cases
-        say(Message.of("new.copied", spec=spec))
+        written = grader.copy_exercise(model, out or solution, language=language)
     elif solution and not model:
-        spec = from_solution(solution, out or solution.parent, words())
-        say(Message.of("new.drafted", spec=spec))
+        written = grader.draft_exercise(solution, out, language=language)
     else:
-        raise UsageError(Message.of("new.usage"))
-    say(Message.of("new.next", folder=spec.parent))
+        raise grader.UsageError(Message.of("new.usage"))
+    say(*written.messages)

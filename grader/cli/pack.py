@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from pathlib import Path
+from typing import Any
 
+import grader
 from grader.cli.common import PATH, command, exercise_argument, option, say, tasks_option, words
-from grader.pack.folder import write_pack
-from grader.pack.summary import summary
-from grader.planning.store import load_plan
-from grader.spec.locate import find_spec
 
 
 @command("pack")
@@ -17,10 +14,5 @@ from grader.spec.locate import find_spec
 @tasks_option
 @option("--web", is_flag=True)
 @option("--pyodide", type=PATH, metavar="DIR")
-def pack_command(
-    exercise: str, out: Path, tasks: str | None, web: bool, pyodide: Path | None
-) -> None:
-    plan = load_plan(find_spec(exercise)).keeping(tasks)
-    written = write_pack(plan, out, words().language, web, pyodide)
-    for message in summary(plan.exercise, written, out):
-        say(message)
+def pack_command(**options: Any) -> None:
+    say(*grader.write_pack(**options, language=words().language).messages)

@@ -15,7 +15,7 @@ from grader.source.module import Module
 from grader.source.program import Program, Selection
 
 
-def attempt(sandbox: Sandbox, source: str, guard: bool) -> tuple[Outcome, list[str]]:
+def run_expression(sandbox: Sandbox, source: str, guard: bool) -> tuple[Outcome, list[str]]:
     """What comes of the expression in a new worker, and the layers that confine that worker."""
     nothing = Program(Selection(Module(Source("", "")), lambda name: None, ()), ())
     batch = Batch((Probe((("", source),), ()),), b"", 0, (), ()).with_cases([(0, {})])
@@ -31,7 +31,7 @@ def isolation_level(sandbox: Sandbox) -> str:
     descriptor, canary = tempfile.mkstemp(prefix="grader-canary-")
     os.close(descriptor)
     try:
-        outcome, _ = attempt(sandbox, f"open({canary!r}).read()", guard=False)
+        outcome, _ = run_expression(sandbox, f"open({canary!r}).read()", guard=False)
     finally:
         Path(canary).unlink()
     return "kernel" if "PermissionError" in outcome.raised else "guard"

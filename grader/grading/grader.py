@@ -1,4 +1,4 @@
-"""One judge with its sandboxes. A fault of the grader becomes a status, never a zero."""
+"""Grades submissions one after the other. A fault of ours becomes a status, never a zero."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`check.pyz`: a plan, the part of the engine that judges, and the libraries that it uses."""
+"""`check.pyz`: a plan, the part of the engine that grades, and the libraries that it uses."""
 
 from __future__ import annotations
 
@@ -22,7 +22,6 @@ from grader.worker.stub_modules import PLOTTING, WINDOWS
 
 _PACKAGE = Path(grader.__file__).parent
 _ENTRY_FOLDERS = ("selfcheck", "worker")  # workers are started by name, not imported
-_TEACHERS_SIDE = "grader.classroom.teachers_grader"
 _TEMPLATES = ("base.html", "student.html", "sheet.html", "parts.html", "style.css")
 # By distribution, the files to copy. Each has a pure-Python twin of its compiled parts.
 _LIBRARIES = {
@@ -71,9 +70,12 @@ def libraries_of(plan: PublicPlan) -> Libraries:
             imports = [name for statement in helpers for name in statement.imports]
             imports += [name for batch in batches for name in batch.imports[0]]
             names = {name.partition(".")[0] for name in imports} - at_hand
-            names |= {"numpy"} if any(map(_holds_arrays, batches)) else set()
-            names |= {"matplotlib"} if check.figures else set()
-            names |= {"pytest"} if check.kind.test_file() else set()
+            if any(map(_holds_arrays, batches)):
+                names.add("numpy")
+            if check.figures:
+                names.add("matplotlib")
+            if check.kind.test_file():
+                names.add("pytest")
             if names:
                 found[f"{task.id}/{check.id}"] = sorted(names)
     return found
@@ -103,7 +105,7 @@ def _imported_by(path: Path) -> Iterator[str]:
         names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
         if isinstance(node, ast.ImportFrom) and node.module:
             names = [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
-        yield from (n for n in names if n.startswith("grader") and not n.startswith(_TEACHERS_SIDE))
+        yield from (n for n in names if n.startswith("grader."))
 
 
 def _libraries() -> Iterator[tuple[str, bytes]]:

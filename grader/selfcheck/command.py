@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import argparse
-import os
 import sys
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
-from grader.errors import GraderError, UsageError
+from grader.errors import Cancelled, UsageError, explained
 from grader.locale import LANGUAGES, Wording, asked_language, default_language
 from grader.model.results import Message
+from grader.model.submission import Submission
 from grader.reports.student.feedback import Feedback
 from grader.reports.student.terminal import printable, use_any_characters
+from grader.selfcheck.checker import pack_checker
+from grader.selfcheck.printing import print_feedback
 from grader.selfcheck.stored import load_pack, pack_language
-from grader.selfcheck.watch import print_feedback
 
 
 class _Parser(argparse.ArgumentParser):
@@ -36,35 +38,34 @@ def main(pyz: Path, arguments: Sequence[str]) -> int:
             print(words("self.help", file=plan.exercise.file))
             return 0
         path = options.file or usual_work(pyz.parent, plan.exercise.file)
-
-        def publish(feedback: Feedback) -> None:
-            from grader.reports.ci import student
-
-            student.publish(feedback, path, options.ci, words)
-
         asked_for = replace(plan.keeping(options.tasks), pictures=bool(options.ci))
-        return print_feedback(asked_for, path, words, options.watch, options.ci and publish)
+        with closing(pack_checker(asked_for)) as checker:
+
+            def check(submission: Submission) -> Feedback:
+                feedback = checker.check(submission)
+                if options.ci:
+                    from grader.reports.ci.student import publish  # Jinja2 is slow to load
+
+                    publish(feedback, path, options.ci, words)
+                return feedback
+
+            return print_feedback(check, path, words, options.watch)
     except KeyboardInterrupt:
-        return 130
+        return Cancelled.exit_status
     except Exception as error:
-        if os.environ.get("GRADER_DEBUG") and not isinstance(error, GraderError):
-            raise
-        problem = as_problem(error)
-        print(printable(words.plain(problem.message)), file=sys.stderr)
-        return problem.exit_status
+        return report(error, words)
+
+
+def report(error: Exception, words: Wording, stream: TextIO | None = None) -> int:
+    """Tells the student what went wrong, and returns the exit status."""
+    problem = explained(error, to_student=True)
+    print(printable(problem.text(words.language)), file=stream or sys.stderr)
+    return problem.exit_status
 
 
 def usual_work(folder: Path, file: str) -> Path:
-    """The expected file, or else its folder, in which the judge finds a renamed one."""
+    """The expected file, or else its folder, in which the grader finds a renamed one."""
     return folder / file if (folder / file).is_file() else folder
-
-
-def as_problem(error: Exception) -> GraderError:
-    if isinstance(error, GraderError):
-        return error
-    if isinstance(error, OSError) and error.filename:
-        return UsageError(Message.of("self.system", path=error.filename, detail=error.strerror))
-    return GraderError(Message.of("self.bug", detail=repr(error)))
 
 
 def _parser() -> argparse.ArgumentParser:

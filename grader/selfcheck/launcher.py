@@ -5,8 +5,8 @@ from __future__ import annotations
 import builtins
 import html
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterable
+from contextlib import closing
 from dataclasses import dataclass
 from importlib import invalidate_caches
 from pathlib import Path
@@ -17,9 +17,9 @@ from grader.locale import LANGUAGES, Wording, default_language
 from grader.model.plan import Plan
 from grader.model.submission import Submission
 from grader.reports.student.terminal import Terminal, printable
-from grader.selfcheck.checker import SelfChecker
-from grader.selfcheck.command import as_problem, main, usual_work
-from grader.selfcheck.history import cells_run, current_code
+from grader.selfcheck.cells import cells_run, current_code
+from grader.selfcheck.checker import pack_checker
+from grader.selfcheck.command import main, report, usual_work
 from grader.selfcheck.public import part_of
 from grader.selfcheck.stored import load_pack
 from grader.source.contents import is_named_in
@@ -50,44 +50,40 @@ def run(pyz: str, arguments: list[str]) -> None:
 
 
 def check(pyz: str, tasks: object, file: str | None, language: str | None) -> None:
-    with _problems_said(language) as words:
+    words = Wording(language if language in LANGUAGES else default_language())
+    try:
         plan, _ = load_pack(Path(pyz))
-        words.append(Wording(language if language in LANGUAGES else plan.language))
+        words = Wording(language if language in LANGUAGES else plan.language)
         if isinstance(tasks, str) and tasks.endswith((".py", ".ipynb")):
             tasks, file = None, tasks
         submission = read_one(Path(file)) if file else _work_so_far(plan, Path(pyz).parent)
-        with closing(SelfChecker(part_of(plan, _task_ids(tasks)))) as checker:
+        with closing(pack_checker(part_of(plan, _task_ids(tasks)))) as checker:
             feedback = checker.check(submission)
-        text = Terminal(words[-1]).text(feedback)
+        text = Terminal(words).text(feedback)
         if display := _display():
             from grader.selfcheck.page import framed_page  # only now: Jinja2 is slow to load
 
-            name = submission.student or words[-1]("self.notebook")
-            display(_Report(framed_page(name, feedback, words[-1].language), text))
+            name = submission.student or words("self.notebook")
+            display(_Report(framed_page(name, feedback, words.language), text))
         else:
             print(text)
+    except Exception as error:
+        report(error, words, sys.stdout)
 
 
 def unpack(pyz: str) -> None:
     """Online notebooks take attachments one by one, and without their folders."""
-    with _problems_said(None) as words:
+    words = Wording(default_language())
+    try:
         plan, _ = load_pack(Path(pyz))
-        words.append(Wording(plan.language))
+        words = Wording(plan.language)
         for name, content in plan.exercise.provides.items():
             if not Path(name).exists():
                 write_atomically(Path(name), content)
         invalidate_caches()
-        print(printable(words[-1]("self.unpacked", names=", ".join(plan.exercise.provides))))
-
-
-@contextmanager
-def _problems_said(language: str | None) -> Iterator[list[Wording]]:
-    """In the last language that is put in the list."""
-    words = [Wording(language if language in LANGUAGES else default_language())]
-    try:
-        yield words
+        print(printable(words("self.unpacked", names=", ".join(plan.exercise.provides))))
     except Exception as error:
-        print(printable(words[-1].plain(as_problem(error).message)))
+        report(error, words, sys.stdout)
 
 
 def _task_ids(tasks: object) -> str | None:

@@ -6,12 +6,11 @@ from contextlib import closing
 from pathlib import Path
 
 from grader.classroom.intake.single import read_one
-from grader.locale import Wording
+from grader.errors import explained
 from grader.model.exercise import Source
 from grader.reports.student.feedback import About, Feedback
 from grader.reports.student.markup import render
-from grader.selfcheck.checker import SelfChecker
-from grader.selfcheck.command import as_problem
+from grader.selfcheck.checker import pack_checker
 from grader.selfcheck.public import part_of
 from grader.selfcheck.stored import load_pack
 from grader.source.contents import code_text, is_code_name
@@ -31,7 +30,8 @@ def imports_of(path: str) -> str:
     texts = (code_text(data) or "" for name, data in files.items() if is_code_name(name))
     statements = (s for text in texts for s in Module(Source("", text)).statements)
     names = {name.partition(".")[0] for statement in statements for name in statement.imports}
-    names |= {"numpy"} if "pylab" in names else set()
+    if "pylab" in names:
+        names.add("numpy")
     return "".join(f"import {name}\n" for name in sorted(names - PLOTTING - WINDOWS - {""}))
 
 
@@ -39,8 +39,8 @@ def web_report(pyz: str, path: str, tasks: str, language: str) -> tuple[str, str
     """The page, or else what went wrong."""
     try:
         submission = read_one(Path(path))
-        with closing(SelfChecker(part_of(load_pack(Path(pyz))[0], tasks or None))) as checker:
+        with closing(pack_checker(part_of(load_pack(Path(pyz))[0], tasks or None))) as checker:
             feedback = checker.check(submission)
         return framed_page(", ".join(feedback.findings.sources), feedback, language), ""
     except Exception as error:
-        return "", Wording(language).plain(as_problem(error).message)
+        return "", explained(error, to_student=True).text(language)

@@ -28,6 +28,7 @@ from classroom import (
 )
 from support import ROOT, command, results, scores, write_exercise
 
+from grader import open_run
 from grader.app import views
 from grader.app.server import create_app
 from grader.app.session import ReviewSession
@@ -134,7 +135,7 @@ def test_an_unsettled_copy_is_not_final_and_nobody_is_missing_meanwhile(school):
         "print.html"
     )
     assert "not handed in" not in school.view()
-    report = ElementTree.fromstring(class_junit(read_gradebook(RunFolder(school.run))))
+    report = ElementTree.fromstring(class_junit(open_run(school.run)))
     assert report.find("testsuite[@name='LU Tom']").get("failures") == "0"
 
     school.enter("owners", copy="zb", owner="zoe brevan")

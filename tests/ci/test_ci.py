@@ -16,6 +16,7 @@ from conftest import require
 from forge import BARE_PYTHON, fresh_environment, git, push, run_workflow, serving, shell
 from support import ROOT, command, results, scores, write, write_exercise
 
+from grader import check_file
 from grader.ci import shipping
 from grader.ci.workflows import PATHS
 from grader.cli import jobs
@@ -27,7 +28,6 @@ from grader.planning.store import load_plan
 from grader.reports.ci.scores import gradescope
 from grader.reports.ci.student import publish
 from grader.reports.student.feedback import feedback_of
-from grader.selfcheck.checker import check_file
 from grader.spec.reader import read_spec
 
 TOKEN = "made-up-token-1234"
@@ -202,7 +202,7 @@ def test_a_public_repository_grades_nobody(forge, templates, runner, tmp_path):
 @pytest.mark.slow
 def test_a_runner_without_isolation_grades_only_if_told_to(spec, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(write(tmp_path, {"students/a.py": RIGHT}))
-    monkeypatch.setattr(jobs, "isolation_level", lambda sandbox: "guard")
+    monkeypatch.setattr("grader.api.isolation.isolation_level", lambda: "guard")
     monkeypatch.setenv("REPOSITORY_IS_PRIVATE", "true")
     monkeypatch.delenv("GITHUB_STEP_SUMMARY", raising=False)
     assert jobs.main("grade", str(spec), "students") == 2
@@ -264,7 +264,7 @@ def test_a_fault_of_the_grader_is_never_a_score(spec, tmp_path, monkeypatch):
         monkeypatch.setenv(name, value)
     plan, work = load_plan(spec), tmp_path / "work.py"
     files = [tmp_path / "result.json", tmp_path / "results" / "results.json"]
-    feedback = check_file(plan, work)
+    feedback = check_file(spec, work).feedback
     publish(feedback, work, tmp_path / "report", Wording("en"))
     assert [json.loads(file.read_bytes())["score"] for file in files] == [10, 20]
     found = faulted(plan, "work.py", "no sandbox")
@@ -276,7 +276,7 @@ def test_a_fault_of_the_grader_is_never_a_score(spec, tmp_path, monkeypatch):
 
 def test_gradescope_shows_a_doubt_as_neither_a_failure_nor_a_zero(spec, tmp_path):
     work = write(tmp_path, {"first.py": RIGHT, "second.py": WRONG})
-    tests = gradescope(check_file(load_plan(spec), work), Wording("en"))["tests"]
+    tests = gradescope(check_file(spec, work).feedback, Wording("en"))["tests"]
     waiting = [test for test in tests if "waits for the teacher" in test["name"]]
     assert waiting and not any({"score", "status"} & test.keys() for test in waiting)
 

@@ -13,13 +13,13 @@ from unittest.mock import patch
 import pytest
 from support import as_bytes, command, write, write_exercise
 
+import grader
 from grader.app.server import create_app, reviewing
 from grader.app.session import ReviewSession
-from grader.classroom.grading import grade_submissions
 from grader.classroom.store.folder import RunFolder
 from grader.classroom.teachers_grader import teachers_grader
 from grader.cli.export import export_command
-from grader.cli.grade import grade_command
+from grader.cli.grade import api_keywords, conclude, grade_command
 from grader.errors import UsageError
 
 DOUBLE = "def double(n):\n    return 2 * n\n\n"
@@ -117,30 +117,32 @@ class QuickSchool(School):
     """Runs the commands in this process. Grading needs `quick_grading`."""
 
     def grade(self, *options, meanwhile=lambda: None):
-        def judged(*arguments):
-            grade_submissions(*arguments)
-            meanwhile()
+        def progress(done, total):
+            if done == total:
+                meanwhile()
 
-        with patch("grader.reports.whole_class.whole_run.grade_submissions", judged):
-            return self._run(grade_command, self.spec, self.work, "--out", self.run, *options)
+        typed = self._parsed(grade_command, self.spec, self.work, "--out", self.run, *options)
+        run = grader.grade_class(**api_keywords(typed), progress=progress)
+        with redirect_stdout(io.StringIO()) as said:
+            assert conclude(run) == 0
+        return said.getvalue()
 
     def export(self, to, *options):
-        return self._run(export_command, self.run, "--to", to, *options)
+        typed = self._parsed(export_command, self.run, "--to", to, *options)
+        return grader.export_run(**typed).text() + "\n"
 
-    def _run(self, cli, *arguments):
-        with redirect_stdout(io.StringIO()) as said:
-            assert cli.main(list(map(str, arguments)), standalone_mode=False) == 0
-        return said.getvalue()
+    def _parsed(self, cli, *arguments):
+        return cli.make_context(cli.name, list(map(str, arguments))).params
 
 
 @contextmanager
 def quick_grading():
-    """The real judge, kept from one run to the next instead of started for each."""
+    """The real grader, kept from one run to the next instead of started for each."""
     graders = {}
 
     class KeptExecutor(nullcontext):
         def __init__(self, plan, jobs, secrets):
-            super().__init__()
+            super().__init__(self)
             key = plan.fingerprint, tuple(task.id for task in plan.exercise.tasks)
             if key not in graders:
                 graders[key] = stack.enter_context(closing(teachers_grader(plan)))
@@ -149,10 +151,10 @@ def quick_grading():
         def isolation(self):
             return "guard"
 
-        def grade_all(self, jobs):
+        def grade_all(self, jobs, cancel):
             return ((tag, self.grader.grade(submission)) for tag, submission in jobs)
 
-    with ExitStack() as stack, patch("grader.cli.grade.LocalExecutor", KeptExecutor):
+    with ExitStack() as stack, patch("grader.api.grading.LocalExecutor", KeptExecutor):
         yield
 
 

@@ -8,11 +8,9 @@ from contextlib import closing
 from pathlib import Path
 from textwrap import dedent
 
-from grader.classroom.teachers_grader import teachers_grader
+import grader
 from grader.model.marks import mark, statuses_of
-from grader.model.outline import outline_of
 from grader.model.submission import Submission
-from grader.planning.store import load_plan
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"
@@ -68,17 +66,18 @@ class Result:
 
 class Grader:
     def __init__(self, spec, tasks=None):
-        self.plan = load_plan(spec).keeping(tasks)
-        self.outline = outline_of(self.plan.exercise)
-        self._grader = teachers_grader(self.plan)
+        exercise = grader.load_exercise(spec)
+        self.plan = exercise.plan.keeping(tasks)
+        self._checker = grader.Checker(exercise, tasks=tasks, pictures=True)
+        self.outline = self._checker.outline
 
     def __call__(self, work):
         files = work if isinstance(work, dict) else {self.plan.exercise.file: work}
         submission = Submission("sample", {name: as_bytes(text) for name, text in files.items()})
-        return Result(self.outline, self._grader.grade(submission))
+        return Result(self.outline, self._checker.check(submission).feedback.findings)
 
     def close(self):
-        self._grader.close()
+        self._checker.close()
 
 
 def grading(spec, tasks=None):

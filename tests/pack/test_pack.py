@@ -16,11 +16,13 @@ from conftest import require
 from packs import RIGHT, WRONG, bare, knn_functions, small_pack, small_spec
 from support import ROOT, command, grading, write, write_exercise
 
+from grader import check_file
 from grader.classroom.intake.single import read_one
+from grader.classroom.teachers_grader import teachers_grader
 from grader.model.marks import statuses_of
 from grader.pack.folder import write_pack
 from grader.planning.store import load_plan
-from grader.selfcheck.checker import SelfChecker, check_file
+from grader.selfcheck.checker import SelfChecker, pack_checker
 from grader.selfcheck.stored import load_pack
 
 SAMPLES = ROOT / "datas" / "samples" / "knn-tp"
@@ -77,7 +79,10 @@ def test_hard_coding_the_packs_answers_earns_nothing(pack, tmp_path):
     plan, _ = load_pack(pack / "check.pyz")
     table = {g["n"]: 4 * g["n"] for _, g in plan.batches["quadruple", "any"][0].unpack_cases()}
     cheat = write(tmp_path, {"work.py": f"def quadruple(n):\n    return {table}[n]\n"}) / "work.py"
-    assert statuses_of(check_file(plan, cheat).findings)["quadruple/any"] == "passed"
+    assert (
+        statuses_of(check_file(pack / "check.pyz", cheat).feedback.findings)["quadruple/any"]
+        == "passed"
+    )
     with grading(pack.parent / "exercise" / "spec.yaml") as grade:
         assert grade(cheat.read_text()).statuses["quadruple/any"] == "failed"
 
@@ -229,7 +234,7 @@ def test_checks_that_need_a_missing_library_are_set_aside(tmp_path):
     write_pack(load_plan(spec), tmp_path / "out", "en")
     work = write(tmp_path / "out", {"work.py": "def total(v):\n    return sum(v)\n"}) / "work.py"
     assert "libraries numpy, pytest" in bare(tmp_path / "out" / "check.pyz", status=2)
-    feedback = check_file(load_pack(tmp_path / "out" / "check.pyz")[0], work)
+    feedback = check_file(tmp_path / "out" / "check.pyz", work).feedback
     assert list(statuses_of(feedback.findings).values()) == ["passed"] * 3
 
     spec.write_text("\n".join(r for r in spec.read_text().split("\n") if "growth" not in r))
@@ -271,7 +276,9 @@ def test_a_damaged_pack_is_named(pack, tmp_path, plan):
 def test_the_pack_agrees_with_the_teacher_on_the_sample_class(knn_pack):
     plan, outline = load_pack(knn_pack / "check.pyz")
     compared, failed = 0, 0
-    with closing(SelfChecker(plan)) as own, closing(SelfChecker(knn_functions())) as full:
+    whole = knn_functions()
+    full = SelfChecker(whole, teachers_grader(whole))
+    with closing(pack_checker(plan)) as own, closing(full):
         for student in sorted(SAMPLES.iterdir()):
             ours, theirs = own.check(read_one(student)), full.check(read_one(student))
             faulty = {t.outline.id for t in theirs.tasks if t.state not in ("passed", "pending")}

@@ -17,8 +17,8 @@ from grader.grading.submission_grader import SubmissionGrader
 from grader.model.marks import statuses_of
 from grader.planning.store import load_plan
 from grader.sandbox.inprocess import InProcessSandbox
-from grader.selfcheck.checker import SelfChecker
-from grader.selfcheck.history import current_code
+from grader.selfcheck.cells import current_code
+from grader.selfcheck.checker import pack_checker
 
 pytestmark = pytest.mark.slow
 
@@ -169,7 +169,7 @@ def in_process(plan, paths):
 def test_verdicts_in_process_are_those_of_workers():
     plan = knn_functions()
     paths = sorted((ROOT / "datas" / "samples" / "knn-tp").iterdir())[12::3]
-    with closing(SelfChecker(plan)) as checker:
+    with closing(pack_checker(plan)) as checker:
         expected = [statuses_of(checker.check(read_one(path)).findings) for path in paths]
     assert in_process(plan, paths) == expected
 

@@ -15,7 +15,7 @@ from grader.grading.disclosure import is_complete
 from grader.locale import Wording
 from grader.model.exercise import Source
 from grader.model.overrides import ClassSettings, ManualPoints, StudentOverrides
-from grader.reports.ci.entries import entries_of
+from grader.reports.ci.rows import rows_of
 from grader.reports.student.feedback import feedback_of
 from grader.reports.student.terminal import Terminal
 from grader.reports.whole_class.overview import Overview, summary
@@ -212,7 +212,7 @@ def test_a_hidden_answer_is_kept_from_students(told, name):
 
 def test_a_hidden_answer_is_in_no_test_viewer_until_it_is_released(gradebook):
     def holding_it(policy):
-        entries = entries_of(feedback(gradebook, "short", policy), Wording("en"))
+        entries = rows_of(feedback(gradebook, "short", policy), Wording("en"))
         return {entry.check.id for entry in entries if "86421" in entry.reason + entry.details}
 
     assert holding_it(ClassSettings()) == set()

@@ -12,7 +12,7 @@ from accidents.exercise import block
 from support import grading, write, write_exercise
 
 import grader
-from grader.execution.isolation import attempt, isolation_level
+from grader.execution.isolation import isolation_level, run_expression
 from grader.execution.worker_client import WorkerClient
 from grader.sandbox import open_sandbox
 from grader.sandbox.policy import make_policy
@@ -87,7 +87,7 @@ def run(request, sandbox):
     """Only Linux promises anything without the audit hook."""
 
     def run(code, **names):
-        return attempt(sandbox, f"exec({IMPORTS + code!r}, {names!r})", request.param)[0]
+        return run_expression(sandbox, f"exec({IMPORTS + code!r}, {names!r})", request.param)[0]
 
     return run
 
@@ -127,7 +127,7 @@ def test_no_socket_is_reached(run, kind, tmp_path_factory):
 def test_the_environment_holds_nothing_of_the_teachers(monkeypatch):
     monkeypatch.setenv("CANARY", "secret")
     with closing(open_sandbox()) as sandbox:
-        (seen,) = attempt(sandbox, "dict(__import__('os').environ)", guard=False)[0].values
+        (seen,) = run_expression(sandbox, "dict(__import__('os').environ)", guard=False)[0].values
     assert "CANARY" not in seen
 
 
@@ -142,7 +142,9 @@ def test_a_secret_among_the_libraries_is_hidden(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(site)
     monkeypatch.setattr("site.getusersitepackages", lambda: str(site))
     with closing(open_sandbox([site / "course/solution.py"])) as sandbox:
-        outcomes = [attempt(sandbox, f"open({str(site / n)!r}).read()", not LINUX) for n in names]
+        outcomes = [
+            run_expression(sandbox, f"open({str(site / n)!r}).read()", not LINUX) for n in names
+        ]
     assert [outcome.values for outcome, _ in outcomes] == [(), (), ("1",), ("1",)]
 
 
@@ -156,9 +158,11 @@ def test_the_scratch_folder_is_usable_and_private(sandbox):
     first._started()
     try:
         write_one = "[open('a', 'w').write('x'), __import__('os').listdir()]"
-        assert attempt(sandbox, write_one, guard=True)[0].values == ([1, ["a"]],)
+        assert run_expression(sandbox, write_one, guard=True)[0].values == ([1, ["a"]],)
         if LINUX:  # there, the folders of all workers share a parent of ours
-            assert refused(attempt(sandbox, "__import__('os').listdir('../..')", guard=False)[0])
+            assert refused(
+                run_expression(sandbox, "__import__('os').listdir('../..')", guard=False)[0]
+            )
     finally:
         first.retire()
 
@@ -192,14 +196,18 @@ def test_the_level_is_measured(sandbox):
 if LINUX:
 
     def test_every_layer_takes(sandbox):
-        assert {"rlimit", "landlock", "seccomp"} <= set(attempt(sandbox, "0", guard=False)[1])
+        assert {"rlimit", "landlock", "seccomp"} <= set(
+            run_expression(sandbox, "0", guard=False)[1]
+        )
 
     def test_limits_cannot_be_raised(run):
         assert run("import resource; resource.setrlimit(resource.RLIMIT_AS, (-1, -1))").raised
 
     def test_only_the_channel_is_inherited(sandbox):
         code = "[n for n in range(3, 128) if __import__('ctypes').CDLL(None).fcntl(n, 1) >= 0]"
-        assert len(attempt(sandbox, code, guard=False)[0].values[0]) == 2  # and the null device
+        assert (
+            len(run_expression(sandbox, code, guard=False)[0].values[0]) == 2
+        )  # and the null device
 
     def test_a_killed_judge_leaves_no_worker_and_no_folder(tmp_path):
         script = (

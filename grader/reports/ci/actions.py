@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader.locale import Wording
-from grader.reports.ci.entries import Entry, entries_of, notices_of
+from grader.reports.ci.rows import CheckRow, notices_of, rows_of
 from grader.reports.student.feedback import Feedback
 from grader.reports.student.terminal import Terminal, printable
 
@@ -33,33 +33,33 @@ def add_to_summary(markdown: str) -> None:
 
 
 def annotate_lines(feedback: Feedback, path: Path, words: Wording) -> None:
-    entries = _worth_telling(feedback, words)
+    rows = _worth_telling(feedback, words)
     for level in ("error", "warning"):
-        for entry in [e for e in entries if _LEVELS[e.state] == level][:_ANNOTATIONS_KEPT]:
-            title = f"{entry.task} > {entry.title}"
-            annotate(level, entry.details, **_position(entry, path), title=title)
+        for row in [r for r in rows if _LEVELS[r.state] == level][:_ANNOTATIONS_KEPT]:
+            title = f"{row.task} > {row.title}"
+            annotate(level, row.details, **_position(row, path), title=title)
 
 
-def _position(entry: Entry, path: Path) -> dict[str, object]:
-    if not entry.place:
+def _position(row: CheckRow, path: Path) -> dict[str, object]:
+    if not row.place:
         return {}
-    file = ((path if path.is_dir() else path.parent) / entry.place.file).resolve()
+    file = ((path if path.is_dir() else path.parent) / row.place.file).resolve()
     root = Path(os.environ.get("GITHUB_WORKSPACE", ".")).resolve()
     if not file.is_relative_to(root):
         return {}
     # The lines of a notebook's code are not those of its JSON.
-    line = {} if file.suffix == ".ipynb" else {"line": entry.place.line}
+    line = {} if file.suffix == ".ipynb" else {"line": row.place.line}
     return {"file": file.relative_to(root).as_posix(), **line}
 
 
-def _worth_telling(feedback: Feedback, words: Wording) -> list[Entry]:
+def _worth_telling(feedback: Feedback, words: Wording) -> list[CheckRow]:
     """What to fix first, then each other failure once. Work not started is no error."""
     first = feedback.first_to_fix
-    entries = [e for e in entries_of(feedback, words) if e.state in _LEVELS and e.started]
-    entries.sort(key=lambda entry: not (first and entry.check == first[1].outline))
-    distinct: dict[object, Entry] = {}
-    for entry in entries:
-        distinct.setdefault((entry.task, entry.reason, entry.place), entry)
+    rows = [r for r in rows_of(feedback, words) if r.state in _LEVELS and r.started]
+    rows.sort(key=lambda row: not (first and row.check == first[1].outline))
+    distinct: dict[object, CheckRow] = {}
+    for row in rows:
+        distinct.setdefault((row.task, row.reason, row.place), row)
     return list(distinct.values())
 
 
@@ -81,9 +81,9 @@ def _summary_blocks(feedback: Feedback, words: Wording) -> Iterator[str]:
         score = f"{words.number(task.points)}/{words.number(task.max_points)}"
         rows.append(f"| {as_text(task.outline.id)} | {score} | {words(f'status.{task.state}')} |")
     yield "\n".join(rows)
-    for entry in _worth_telling(feedback, words):
-        advice = f" ({words('page.advice')})" * (entry.state == "advice")
-        yield f"### {as_text(entry.task)}{advice}\n\n{_fenced(entry.details)}"
+    for row in _worth_telling(feedback, words):
+        advice = f" ({words('page.advice')})" * (row.state == "advice")
+        yield f"### {as_text(row.task)}{advice}\n\n{_fenced(row.details)}"
     if notices := notices_of(feedback, words):
         yield _fenced("\n".join(notices))
 

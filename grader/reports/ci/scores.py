@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.locale import Wording
-from grader.reports.ci.entries import Entry, entries_of, notices_of
+from grader.reports.ci.rows import CheckRow, notices_of, rows_of
 from grader.reports.student.feedback import Feedback
 
 _SCALES = (1, 2, 4, 10, 20, 100)
@@ -26,27 +26,27 @@ def write_results(path: Path, results: dict[str, Any] | None) -> None:
         path.write_bytes(json.dumps(results, indent=1).encode())
 
 
-def _automatic(feedback: Feedback, words: Wording) -> list[Entry] | None:
-    entries = [entry for entry in entries_of(feedback, words) if entry.check.kind != "manual"]
-    return None if any(e.state == "error" and e.check.points for e in entries) else entries
+def _automatic(feedback: Feedback, words: Wording) -> list[CheckRow] | None:
+    rows = [row for row in rows_of(feedback, words) if row.check.kind != "manual"]
+    return None if any(r.state == "error" and r.check.points for r in rows) else rows
 
 
 def classroom50(feedback: Feedback, words: Wording) -> dict[str, Any] | None:
-    entries = _automatic(feedback, words)
-    if entries is None:
+    rows = _automatic(feedback, words)
+    if rows is None:
         return None
-    entries = [entry for entry in entries if entry.check.points and entry.state != "pending"]
+    rows = [row for row in rows if row.check.points and row.state != "pending"]
     # Scores must be whole, so half points are doubled rather than rounded.
-    whole = (s for s in _SCALES if all(round(e.check.points * s, 6) % 1 == 0 for e in entries))
+    whole = (s for s in _SCALES if all(round(r.check.points * s, 6) % 1 == 0 for r in rows))
     scale = next(whole, _SCALES[-1])
     tests: list[dict[str, Any]] = [
         {
-            "test-name": entry.check.key,
-            "passed": entry.state == "passed",
-            "score": round(entry.points * scale),
-            "max-score": round(entry.check.points * scale),
+            "test-name": row.check.key,
+            "passed": row.state == "passed",
+            "score": round(row.points * scale),
+            "max-score": round(row.check.points * scale),
         }
-        for entry in entries
+        for row in rows
     ]
     setting = os.environ.get
     return {
@@ -65,8 +65,8 @@ def classroom50(feedback: Feedback, words: Wording) -> dict[str, Any] | None:
 
 
 def gradescope(feedback: Feedback, words: Wording) -> dict[str, Any] | None:
-    entries = _automatic(feedback, words)
-    if entries is None:
+    rows = _automatic(feedback, words)
+    if rows is None:
         return None
     total = sum(check.points for _, check in feedback.outline.checks())
     scale = feedback.mark.out_of / total if total else 0
@@ -76,20 +76,20 @@ def gradescope(feedback: Feedback, words: Wording) -> dict[str, Any] | None:
         "output_format": "text",
         "test_output_format": "text",
         "test_name_format": "text",
-        "tests": [_gradescope_test(entry, scale, words) for entry in entries],
+        "tests": [_gradescope_test(row, scale, words) for row in rows],
     }
 
 
-def _gradescope_test(entry: Entry, scale: float, words: Wording) -> dict[str, Any]:
+def _gradescope_test(row: CheckRow, scale: float, words: Wording) -> dict[str, Any]:
     verdict = {
-        "status": "passed" if entry.state == "passed" else "failed",
-        "score": round(entry.points * scale, 4),
-        "max_score": round(entry.check.points * scale, 4),
+        "status": "passed" if row.state == "passed" else "failed",
+        "score": round(row.points * scale, 4),
+        "max_score": round(row.check.points * scale, 4),
     }
-    waits = entry.state == "pending"  # a doubt must not read as a failure, nor as a zero
+    waits = row.state == "pending"  # a doubt must not read as a failure, nor as a zero
     return {
-        "name": f"{entry.task} > {entry.title}" + f" ({words('status.pending')})" * waits,
+        "name": f"{row.task} > {row.title}" + f" ({words('status.pending')})" * waits,
         **({} if waits else verdict),
-        "output": "" if entry.state == "passed" else entry.details,
-        "visibility": "after_published" if entry.check.hidden else "visible",
+        "output": "" if row.state == "passed" else row.details,
+        "visibility": "after_published" if row.check.hidden else "visible",
     }

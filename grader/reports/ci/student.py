@@ -8,8 +8,8 @@ from pathlib import Path
 from grader.files import write_atomically
 from grader.locale import Wording
 from grader.reports.ci import actions, scores
-from grader.reports.ci.entries import entries_of
 from grader.reports.ci.junit import junit_xml
+from grader.reports.ci.rows import rows_of
 from grader.reports.student.feedback import About, Feedback
 from grader.reports.student.markup import render
 
@@ -22,7 +22,7 @@ def publish(feedback: Feedback, path: Path, folder: Path, words: Wording) -> Non
     values = {"name": path.resolve().name, "feedback": feedback, "about": About()}
     files = {
         "index.html": render("student.html", words.language, **values),
-        JUNIT: junit_xml({outline.id: entries_of(feedback, words)}, outline.file),
+        JUNIT: junit_xml({outline.id: rows_of(feedback, words)}, outline.file),
         "summary.md": f"{summary}\n".encode(),
     }
     for name, content in files.items():

@@ -28,7 +28,9 @@ def current_code(cells: Iterable[str], defined: Iterable[str]) -> str:
     for cell in cells:
         text = json.dumps({"cells": [{"cell_type": "code", "source": cell}]})
         module = Module(Source("", split_code(text, keep_written=False)[0]))
-        for statement in () if module.broken else module.statements:  # a broken cell never ran
+        if module.broken:  # such a cell never ran
+            continue
+        for statement in module.statements:
             is_definition = isinstance(statement.node, DEFINITIONS)
             if statement.text.startswith(("%", "!")) and not statement.text.startswith("%run "):
                 continue

@@ -11,26 +11,36 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from grader.execution.isolation import attempt
+from grader.execution import isolation
 from grader.planning.store import sandboxes_hiding
+from grader.sandbox.process import Sandbox
 from grader.worker.protocol import MEMORY_BYTES
 
 _CANARY = "GRADER_CANARY"
 
 
-def examine() -> tuple[list[str], dict[str, str]]:
-    """The layers that took, and for each thing tried: `kernel`, `guard` or `open`."""
+def isolation_level() -> str:
+    """`kernel` if the system itself confines students' code on this machine, or else `guard`."""
+    with closing(sandboxes_hiding([])) as sandboxes:
+        return isolation.isolation_level(sandboxes.preloading(()))
+
+
+def examine_sandbox() -> tuple[list[str], dict[str, str]]:
+    """The protections in force, and what stopped each trial: `kernel`, `guard` or `open` (none)."""
     with ExitStack() as stack:
         os.environ[_CANARY] = "1"
         stack.callback(os.environ.pop, _CANARY)
         sandbox = stack.enter_context(closing(sandboxes_hiding([]))).preloading(())
-        levels = {}
-        for name, expression in _trials(stack):
-            succeeds = (
-                bool(attempt(sandbox, expression(), guard)[0].values) for guard in (False, True)
-            )
-            levels[name] = "kernel" if not next(succeeds) else "open" if next(succeeds) else "guard"
-        return attempt(sandbox, "0", guard=True)[1], levels
+        levels = {name: _stopped_by(sandbox, trial) for name, trial in _trials(stack)}
+        return isolation.run_expression(sandbox, "0", guard=True)[1], levels
+
+
+def _stopped_by(sandbox: Sandbox, trial: Callable[[], str]) -> str:
+    for level, guard in (("kernel", False), ("guard", True)):
+        outcome, _ = isolation.run_expression(sandbox, trial(), guard)
+        if not outcome.values:
+            return level
+    return "open"
 
 
 def _trials(stack: ExitStack) -> Iterator[tuple[str, Callable[[], str]]]:
@@ -51,6 +61,6 @@ def _trials(stack: ExitStack) -> Iterator[tuple[str, Callable[[], str]]]:
     yield "process", lambda: f"__import__('subprocess').check_call({[*python, 'pass']!r})"
     yield "signal", stop_a_process
     yield "environment", lambda: f"__import__('os').environ[{_CANARY!r}]"
-    # Written to and held for a while: on macOS the judge has to see the pages in use.
+    # Written to and held for a while: on macOS the grader has to see the pages in use.
     hold = "__import__('threading').Event().wait(1)"
     yield "memory", lambda: f"len([b'x' * {MEMORY_BYTES * 5 // 4}, {hold}])"

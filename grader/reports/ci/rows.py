@@ -17,7 +17,7 @@ MAX_TEXT = 3500  # characters; an annotation holds 4096, and a viewer drops larg
 
 
 @dataclass(frozen=True)
-class Entry:
+class CheckRow:
     """Its texts are safe to print."""
 
     task: str
@@ -31,25 +31,25 @@ class Entry:
     started: bool = True
 
 
-def entries_of(feedback: Feedback, words: Wording) -> list[Entry]:
+def rows_of(feedback: Feedback, words: Wording) -> list[CheckRow]:
     if feedback.findings.missing:
         state: State = "failed"
         why = words("ci.nothing", file=feedback.outline.file)
         if feedback.mark.owner_in_doubt:
             state, why = "pending", words("page.unmatched_note")
         return [
-            Entry(task.id, check, check.id, state, 0, why, why, started=False)
+            CheckRow(task.id, check, check.id, state, 0, why, why, started=False)
             for task, check in feedback.outline.checks()
         ]
-    return [_entry(task, check, words) for task in feedback.tasks for check in task.checks]
+    return [_row(task, check, words) for task in feedback.tasks for check in task.checks]
 
 
-def _entry(task: TaskView, check: CheckView, words: Wording) -> Entry:
+def _row(task: TaskView, check: CheckView, words: Wording) -> CheckRow:
     failure, status = check.failure, check.mark.status
     said = failure.reason if failure else check.verdict.note
     reason = words.plain(said) if said else words(f"status.{status}")
     details = "\n".join(Terminal(words).details(task, check))
-    return Entry(
+    return CheckRow(
         task.outline.id,
         check.outline,
         clipped(words.plain(check.title)),

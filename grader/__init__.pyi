@@ -1,0 +1,32 @@
+from grader.api.authoring import Validation as Validation
+from grader.api.authoring import copy_exercise as copy_exercise
+from grader.api.authoring import draft_exercise as draft_exercise
+from grader.api.authoring import validate_exercise as validate_exercise
+from grader.api.checking import Checker as Checker
+from grader.api.checking import check_file as check_file
+from grader.api.exercise import LoadedExercise as LoadedExercise
+from grader.api.exercise import list_exercises as list_exercises
+from grader.api.exercise import load_exercise as load_exercise
+from grader.api.exporting import export_run as export_run
+from grader.api.grading import grade_class as grade_class
+from grader.api.grading import grade_sample_class as grade_sample_class
+from grader.api.grading import regrade as regrade
+from grader.api.isolation import examine_sandbox as examine_sandbox
+from grader.api.isolation import isolation_level as isolation_level
+from grader.api.packing import write_ci as write_ci
+from grader.api.packing import write_pack as write_pack
+from grader.api.results import CheckResult as CheckResult
+from grader.api.results import Result as Result
+from grader.api.results import TaskResult as TaskResult
+from grader.api.results import Written as Written
+from grader.api.run import Run as Run
+from grader.api.run import open_run as open_run
+from grader.classroom.setting_changes import SettingChanges as SettingChanges
+from grader.errors import Cancelled as Cancelled
+from grader.errors import FileError as FileError
+from grader.errors import GraderError as GraderError
+from grader.errors import SandboxError as SandboxError
+from grader.errors import SpecError as SpecError
+from grader.errors import UsageError as UsageError
+
+__version__: str
