@@ -68,6 +68,9 @@ class Planner(Protocol):
     def run_reference(self, batch: Batch) -> tuple[Batch, Reply]:
         """The reference's reply, and the batch as it had to be run."""
 
+    def first_accident(self, batch: Batch, reply: Reply) -> int | None:
+        """The first case on which the reference crashed, or was stopped."""
+
     def answered(self, batch: Batch, reply: Reply) -> Batch:
         """The batch with its right answers. A reference that fails it is refused."""
 

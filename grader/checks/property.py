@@ -18,9 +18,10 @@ from grader.checks.base import (
 from grader.execution.cases import case_lines, result_text
 from grader.execution.devices import Trial
 from grader.execution.outcome import read_outcome
+from grader.execution.questions import question_for
 from grader.execution.task_runner import TaskRunner
 from grader.model.exercise import Check, Drawing
-from grader.model.plan import Batch
+from grader.model.plan import Batch, Given
 from grader.model.results import Message, Text, Verdict
 from grader.values.show import cut
 
@@ -88,10 +89,28 @@ class Property(CheckKind):
 
     def batches(self, planner: Planner) -> tuple[Batch, ...]:
         givens = planner.drawn(Drawing(self.given, self.cases))
+        questions, helpers = planner.task.questions, planner.context.helpers
+        by_question: dict[str | None, list[Given]] = {None: []}
+        # Open cases come last, so that a student's endless loop on one hides no other case.
+        for given in givens:
+            question = question_for(questions, helpers | given, planner.check.comparison)
+            if question is None or question.is_open:
+                by_question.setdefault(question.id if question else None, []).append(given)
+        while any(by_question.values()):
+            under = [name for name, own in by_question.items() for _ in own]
+            batch = self._batch(planner, [given for own in by_question.values() for given in own])
+            batch, reply = planner.run_reference(batch)
+            accident = planner.first_accident(batch, reply)
+            if accident is None or under[accident % len(under)] is None:
+                return (planner.answered(batch, reply),)
+            del by_question[under[accident % len(under)]]  # the reference has no answer there
+        return planner.refuse("spec.no_case_left")
+
+    def _batch(self, planner: Planner, givens: list[Given]) -> Batch:
         if not self.given or self.at_least < 1:  # chance needs all its tries
             givens = [deepcopy(given) for given in islice(cycle(givens), self.cases)]
         batch = planner.batch([probe_of(self.calls, self.holds)], givens)
-        return (planner.answered(*planner.run_reference(replace(batch, at_least=self.at_least))),)
+        return replace(batch, at_least=self.at_least, questions=planner.task.questions)
 
     def verdict(self, check: Check, runner: TaskRunner) -> Verdict:
         verdict = runner.compare(check)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
 from math import ceil
 from typing import Any
@@ -12,6 +12,7 @@ from typing import Any
 from grader.execution.doubts import UnsureError
 from grader.execution.holds import UndecidedError, holds, names_in
 from grader.execution.outcome import Outcome, read_outcome
+from grader.execution.questions import question_for
 from grader.execution.raising import raised_as
 from grader.model.exercise import RESULT, Check
 from grader.model.plan import Batch, Given, Probe
@@ -38,6 +39,7 @@ class Mismatch:
     difference: Difference | None = None
     waits: bool = False  # it may be no mistake, so the teacher decides
     doubt: Text | None = None  # the spec's own words on why
+    question: str | None = None  # the id of the open question that the case falls under
 
 
 class Comparator:
@@ -101,11 +103,29 @@ class Comparator:
             if answer != line or not trust_equal:
                 case = Mismatch(index, "", read_outcome(answer), read_outcome(line))
                 mismatch = self._mismatch(*cases[index], case, lambda at: printouts().match(at))
+                if mismatch and self._batch.questions:
+                    mismatch = self._unless_excused(index, mismatch)
                 if mismatch and mismatch.waits:
                     doubts.append(mismatch)
                 elif mismatch:
                     yield mismatch
         yield from doubts  # last, since one sure miss settles the check
+
+    def _unless_excused(self, index: int, mismatch: Mismatch) -> Mismatch | None:
+        number, given = self._unchanged_cases[index]
+        probe = self._batch.probes[number]
+        names = self._helpers | case_names(probe, given, mismatch.expected, mismatch.obtained)
+        question = question_for(self._batch.questions, names, self._check.comparison)
+        if question is None:
+            return mismatch
+        if not question.is_open:
+            return None
+        return replace(mismatch, waits=True, question=question.id)
+
+    @cached_property
+    def _unchanged_cases(self) -> list[tuple[int, Given]]:
+        """A `holds` may have changed the copy that it read."""
+        return self._batch.unpack_cases()
 
     def _mismatch(
         self, number: int, given: Given, case: Mismatch, match: Callable[[int], Match]
@@ -204,10 +224,8 @@ class Comparator:
         self, source: str, probe: Probe, given: Given, case: Mismatch
     ) -> Mismatch | None:
         obtained = case.obtained
-        ours, theirs = _named(probe, case.expected), _named(probe, obtained)
-        seen = {"printed": obtained.printed, "plots": list(obtained.plots), "after": obtained.after}
-        seen["expected"] = ours[RESULT] if list(ours) == [RESULT] else ours
-        names, more = self._helpers | seen | given | theirs, dict[str, Any]()
+        names = self._helpers | case_names(probe, given, case.expected, obtained)
+        more: dict[str, Any] = {}
         try:
             is_whole = len(obtained.values) == len(probe.calls)
             if is_whole and holds(source, names, self._check.comparison):
@@ -245,6 +263,14 @@ def _is_used_later(probe: Probe, place: int) -> bool:
     """Then the later calls tell whether it is right, even if it cannot be compared itself."""
     later = probe.calls[place + 1 :]
     return bool(later) and probe.calls[place][0] in names_in(source for _, source in later)
+
+
+def case_names(probe: Probe, given: Given, expected: Outcome, obtained: Outcome) -> dict[str, Any]:
+    """What a spec's expression sees of one case."""
+    ours = _named(probe, expected)
+    seen = {"printed": obtained.printed, "plots": list(obtained.plots), "after": obtained.after}
+    seen["expected"] = ours[RESULT] if list(ours) == [RESULT] else ours
+    return seen | given | _named(probe, obtained)
 
 
 def _named(probe: Probe, outcome: Outcome) -> dict[str, Any]:

@@ -104,6 +104,10 @@ class Diagnosis:
     ) -> Verdict:
         mismatch = mismatches[0]
         case = case_of(check, batch, mismatch)
+        if mismatch.question:
+            obtained = case.obtained or _no_result(mismatch.obtained)
+            failure = Failure(Message.of("pending.question"), replace(case, obtained=obtained))
+            return Verdict("pending", failure, question=mismatch.question)
         if mismatch.waits:
             failure = Failure(why_it_waits(mismatch), case, hint=mismatch.doubt)
             return Verdict("pending", failure, figures=mismatch.obtained.pictures)
@@ -245,3 +249,8 @@ def why_it_waits(mismatch: Mismatch) -> Message:
 
 def _failed(reason: Message, *places: Place) -> Verdict:
     return Verdict("failed", Failure(reason, places=places))
+
+
+def _no_result(outcome: Outcome) -> str | None:
+    """What is shown in the place of a value. None if the code was stopped."""
+    return exception_text(outcome) if outcome.raised else None

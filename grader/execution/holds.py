@@ -106,6 +106,7 @@ def grading_helpers(exercise: Exercise) -> Source | None:
 def grading_expressions(exercise: Exercise) -> Iterator[str]:
     for _, check in exercise.checks():
         yield from check.kind.grader_side()
+    yield from (question.when for task in exercise.tasks for question in task.questions)
 
 
 def holds(source: str, names: dict[str, Any], comparison: Comparison) -> bool:

@@ -55,7 +55,7 @@ class Shrinker:
             if lightest <= READABLE and fruitless > _PATIENCE:
                 return None
             tried = self._failing(runner, check, trial.batch.with_cases([(0, given)]))
-            if not tried or tried.mismatches[0].why != first.why:
+            if not tried or tried.mismatches[0].why != first.why or tried.mismatches[0].waits:
                 return False
             if weight(given) < lightest:
                 fruitless = 0

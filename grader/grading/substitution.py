@@ -106,6 +106,10 @@ def _kept(check: Check, own: Verdict, substituted: Verdict, again: TaskGrader) -
         telling = same_reason and own.failure.reason.key not in _DEPEND_ON_VALUES
         if telling or own.failure.signature == substituted.failure.signature:
             return own
+    if substituted.question:
+        return Verdict(
+            "pending", Failure(substituted.failure.reason), question=substituted.question
+        )
     if substituted.growth:
         return replace(substituted, measures=())
     case = None

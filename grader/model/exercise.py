@@ -6,9 +6,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
-from grader.model.results import Text
+from grader.model.results import Case, Text
 from grader.values.compare import Comparison
 
 GROWTH_CLASSES = ("1", "log n", "n", "n log n", "n^2", "n^3", "2^n")
@@ -105,6 +105,24 @@ class Check:
 
 
 @dataclass(frozen=True)
+class Question:
+    """Cases on which the statement may not say what students' code must do."""
+
+    id: str
+    when: str  # true of those cases
+    about: Text | None = None
+    answer: Literal["open", "required", "free"] = "open"
+    line: int = 0
+    # These two come from the plan.
+    is_about_inputs: bool = True  # as opposed to results
+    sample: Case | None = None  # with what the reference gives; None if no case is concerned
+
+    @property
+    def is_open(self) -> bool:
+        return self.answer == "open"
+
+
+@dataclass(frozen=True)
 class Task:
     id: str
     checks: tuple[Check, ...]
@@ -114,6 +132,7 @@ class Task:
     uses: dict[str, tuple[str, ...]] = field(default_factory=dict)
     setup: str = ""
     mentions: tuple[str, ...] = ()  # failing code that holds none of these is "to do"
+    questions: tuple[Question, ...] = ()
 
     @property
     def runs_whole_file(self) -> bool:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from grader.model.exercise import Check, Exercise
-from grader.model.results import Text
+from grader.model.exercise import Check, Exercise, Task
+from grader.model.results import Case, Text
 
 
 @dataclass(frozen=True)
@@ -34,11 +34,22 @@ class CheckOutline:
 
 
 @dataclass(frozen=True)
+class QuestionOutline:
+    """A question that is still open. Its case is for the teacher's eyes only."""
+
+    id: str
+    about: Text | None = None
+    is_about_inputs: bool = True
+    case: Case | None = None
+
+
+@dataclass(frozen=True)
 class TaskOutline:
     id: str
     checks: tuple[CheckOutline, ...]
     title: Text | None = None
     uses: tuple[str, ...] = ()
+    questions: tuple[QuestionOutline, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -55,11 +66,18 @@ class Outline:
 
 
 def outline_of(exercise: Exercise) -> Outline:
-    tasks = tuple(
-        TaskOutline(t.id, tuple(_check(t.id, c) for c in t.checks), t.title, tuple(t.uses))
-        for t in exercise.tasks
-    )
+    tasks = tuple(map(_task, exercise.tasks))
     return Outline(exercise.id, exercise.title, exercise.file, tasks, exercise.out_of)
+
+
+def _task(task: Task) -> TaskOutline:
+    checks = tuple(_check(task.id, check) for check in task.checks)
+    questions = tuple(
+        QuestionOutline(q.id, q.about, q.is_about_inputs, q.sample)
+        for q in task.questions
+        if q.is_open
+    )
+    return TaskOutline(task.id, checks, task.title, tuple(task.uses), questions)
 
 
 def _check(task: str, check: Check) -> CheckOutline:

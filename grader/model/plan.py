@@ -10,7 +10,7 @@ from types import CodeType
 from typing import Any
 
 from grader.errors import UsageError
-from grader.model.exercise import Exercise, Source
+from grader.model.exercise import Exercise, Question, Source
 from grader.model.results import Message
 from grader.worker.protocol import CHECK_FILE, MAX_PRINTED
 
@@ -56,6 +56,7 @@ class Batch:
     in_place: bool = False  # they are the result
     size: int = 0  # for a growth check
     at_least: float = 1  # the share of its cases that must pass
+    questions: tuple[Question, ...] = ()  # those of its task that apply to it
     keep_going: bool = False  # a script goes on after a statement that fails
     test_file: Source | None = None
     quiet: bool = False  # metered code leaves out what only prints or asserts

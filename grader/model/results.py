@@ -86,6 +86,7 @@ class Verdict:
     shown: Case | None = None  # a case that shows that rule
     figures: tuple[str, ...] = ()  # PNG, in base 64
     answer: str | None = None  # what the student wrote for a manual question
+    question: str | None = None  # the id of the open question that it waits on
     is_sample: bool = False  # the failing case is one of many that were drawn
 
 

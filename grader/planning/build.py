@@ -19,6 +19,7 @@ from grader.model.plan import Batch, Plan
 from grader.model.results import Message
 from grader.planning.cases import Cases
 from grader.planning.check_planner import CheckPlanner
+from grader.planning.samples import with_samples
 from grader.source.module import shared_module
 
 _SLOW_IMPORTS = ("numpy",)
@@ -53,7 +54,7 @@ def build_plan(exercise: Exercise, sandboxes: Sandboxes, locked: bool = True) ->
     if problems:
         raise SpecError(problems)
     cases.save()
-    return plan
+    return replace(plan, exercise=with_samples(plan, context.helpers))
 
 
 def _failed_by_reference(

@@ -93,6 +93,9 @@ class CheckPlanner:
                 return batch, reply
         return None
 
+    def first_accident(self, batch: Batch, reply: Reply) -> int | None:
+        return self._solutions.reference.first_accident(batch, reply)
+
     def answered(self, batch: Batch, reply: Reply) -> Batch:
         probes = [batch.probes[number] for number, _ in batch.unpack_cases()]
         for index, line in enumerate(reply.lines):

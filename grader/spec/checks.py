@@ -72,11 +72,7 @@ class CheckReader:
         return getattr(self._spec, key)
 
     def expression(self, source: str, *at: str | int) -> str:
-        # An expression may run over several lines without brackets.
-        source = source.strip()
-        source = f"({source}\n)" if "\n" in source else source
-        check_syntax(self._document, source, self.line(*at), "eval")
-        return source
+        return expression(self._document, source, (*self._at, *at))
 
     def expressions(self, key: str) -> dict[str, str]:
         sources: dict[str, str] = self.value(key) or {}
@@ -102,6 +98,14 @@ class CheckReader:
 
     def complain_of_name(self, line: int, name: str, known: Iterable[str]) -> None:
         self.complain(line, "spec.unknown", name=name, advice=suggestion(name, known))
+
+
+def expression(document: Document, source: str, at: Location) -> str:
+    """An expression may run over several lines without brackets."""
+    source = source.strip()
+    source = f"({source}\n)" if "\n" in source else source
+    check_syntax(document, source, at, "eval")
+    return source
 
 
 def check_syntax(document: Document, source: str, at: Location | int, mode: str) -> bool:

@@ -161,6 +161,15 @@ class CheckSpec(_Section):
     marker: Names | None = _key("How the comment or cell with the answer starts.")
 
 
+class QuestionSpec(_Section):
+    id: Filled = _key("Unique in its task.", ...)
+    when: Filled = _key("True of the cases concerned. It sees what `holds` sees.", ...)
+    about: Text | None = _key("What these cases have in common, in plain words.")
+    answer: Literal["open", "required", "free"] = _key(
+        "Where code disagrees there: the check waits, it fails, or it does not matter.", "open"
+    )
+
+
 class TaskSpec(_Section):
     id: Filled = _key("The name that the student defines, unless `defines` lists the names.", ...)
     title: Text | None = _key("Default: the id.")
@@ -168,6 +177,7 @@ class TaskSpec(_Section):
     uses: Names = _key("Other tasks whose functions this one may call.", [])
     mentions: Names = _key("For a script: words, one of which shows that it was started.", [])
     setup: str = _key("Code for this task's checks to call. It runs on the student's side.", "")
+    questions: list[QuestionSpec] = _key("Cases that the statement may leave open.", [])
     checks: list[CheckSpec] = _key("Each passes or fails whole.", ..., min_length=1)
 
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
-from grader.model.exercise import Check, Task
+from grader.model.exercise import Check, Question, Task
 from grader.source.module import Module
-from grader.spec.checks import CheckReader, check_syntax, text_of
+from grader.spec.checks import CheckReader, check_syntax, expression, text_of
 from grader.spec.document import Document, Location
 from grader.spec.schema import TaskSpec
 from grader.spec.shape import suggestion
@@ -33,7 +34,16 @@ def read_tasks(
         if spec.mentions and defines:
             document.complain((*at, "mentions"), "spec.mentions", name=defines[0])
         title, mentions = text_of(spec.title), tuple(spec.mentions)
-        tasks[spec.id] = Task(spec.id, checks, defines, title, setup=spec.setup, mentions=mentions)
+        questions = tuple(_questions(document, spec, at))
+        tasks[spec.id] = Task(
+            spec.id,
+            checks,
+            defines,
+            title,
+            setup=spec.setup,
+            mentions=mentions,
+            questions=questions,
+        )
         uses[spec.id] = list(spec.uses)
     for index, spec in enumerate(specs):
         for name in spec.uses:
@@ -53,6 +63,15 @@ def read_tasks(
         replace(task, uses={t: tasks[t].defines for t in tasks if t in _reached(task.id, uses)})
         for task in tasks.values()
     )
+
+
+def _questions(document: Document, task: TaskSpec, at: Location) -> Iterator[Question]:
+    for index, spec in enumerate(task.questions):
+        place = (*at, "questions", index)
+        if spec.id and spec.id in (earlier.id for earlier in task.questions[:index]):
+            document.complain((*place, "id"), "spec.same_id", id=spec.id)
+        when = expression(document, spec.when, (*place, "when"))
+        yield Question(spec.id, when, text_of(spec.about), spec.answer, document.line(place))
 
 
 def _called(task: Task) -> set[str]:
