@@ -31,6 +31,7 @@ class Measured:
     fault: tuple[Batch, Reply] | None = None  # a wrong answer, or none, at one size
     doubt: Message | None = None  # why the counts, which are fine, do not earn the point
     doubted_site: str = ""
+    is_transient: bool = False  # the doubt comes from the clock
 
 
 def is_affordable(samples: Samples, size: int) -> bool:
@@ -130,7 +131,7 @@ class ComplexityMeter:
             doubt = Message.of("pending.unknown_cost")
             return replace(measured, doubt=doubt, doubted_site=suspected.site)
         if rank(at_most) <= rank("n log n") and self._clock_disagrees(top, measures[-1], waited):
-            return replace(measured, doubt=Message.of("pending.clock"))
+            return replace(measured, doubt=Message.of("pending.clock"), is_transient=True)
         return measured
 
     def _further(

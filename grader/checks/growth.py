@@ -157,7 +157,8 @@ class Growth(CheckKind):
             failure = Failure(reason, places=_places(measured.fit.site, runner), signature=found)
             return replace(verdict, status="failed", failure=failure)
         if measured.doubt:
-            failure = Failure(measured.doubt, places=_places(measured.doubted_site, runner))
+            places = _places(measured.doubted_site, runner)
+            failure = Failure(measured.doubt, places=places, is_transient=measured.is_transient)
             return replace(verdict, status="pending", failure=failure)
         return verdict
 

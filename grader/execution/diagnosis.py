@@ -26,6 +26,9 @@ from grader.values.compare import Difference
 from grader.values.kinds import kind_of
 from grader.values.show import cut, show, show_path
 
+_BRIEF = 120
+_NUMBERS = ("int", "float", "Fraction", "Decimal")
+_SEQUENCES = {"list", "tuple"}
 _GIVE_NONE = ("append", "extend", "insert", "remove", "reverse", "shuffle", "sort")
 _SIGNATURE_ERROR = re.compile(r"(?:\w+\.)*(\w+)\(\) (?:takes|missing|got) ")
 
@@ -43,7 +46,7 @@ def syntax_verdict(module: Module, broken: Broken) -> Verdict:
     failure = Failure(notice.message, None, f"SyntaxError: {broken.error}", (notice.place,))
     if broken.needs_python:
         return Verdict("pending", replace(failure, exception=""))
-    return Verdict("failed", replace(failure, signature="syntax"))
+    return Verdict("failed", replace(failure, signature="syntax", never_ran=True))
 
 
 def definition_place(module: Module, task: Task) -> tuple[Place, ...]:
@@ -67,16 +70,18 @@ class Diagnosis:
         if close := get_close_matches(fold(name), folded, n=1, cutoff=0.8):
             found = folded[close[0]]
             place = module.place(module.binders(found)[-1].node.lineno)
-            return _failed(Message.of("task.misspelt", name=name, found=found), place)
+            return _never_ran(Message.of("task.misspelt", name=name, found=found), place)
         for statement in module.statements:
             for node in ast.walk(statement.node) if name in statement.words else ():
                 if isinstance(node, DEFINITIONS) and node.name == name:
-                    return _failed(Message.of("task.nested", name=name), module.place(node.lineno))
+                    return _never_ran(
+                        Message.of("task.nested", name=name), module.place(node.lineno)
+                    )
         for broken in module.broken:
             near = module.lines[broken.first_line - 1 : broken.line]
             if any(re.match(rf"\W*(\w+ +)?{name}\b", line) for line in near):
                 return syntax_verdict(module, broken)
-        return _failed(Message.of("task.missing", name=name, file=module.name))
+        return _never_ran(Message.of("task.missing", name=name, file=module.name))
 
     def _failed_statement(self, name: str, reply: Reply) -> Verdict | None:
         """The top-level statement that should have given the name a value."""
@@ -120,8 +125,13 @@ class Diagnosis:
         if mismatch.why in ("stopped", "raised") or lacking(mismatch.obtained):
             verdict = about._stopped_or_raised(mismatch.obtained, reply)
         else:
-            reason = about._wrong(check, batch, mismatch)
-            verdict = _failed(reason, *about._own_line(mismatch, reason))
+            reason = about._telling_reason(check, batch, mismatch)
+            wrong = Failure(
+                reason or _plain_reason(check, batch, mismatch),
+                places=about._own_line(mismatch),
+                only_differs=reason is None,
+            )
+            verdict = Verdict("failed", wrong)
         assert verdict.failure
         behaviour = verdict.failure.signature or signature(check, batch, reply, mismatches)
         failure = replace(verdict.failure, signature=behaviour)
@@ -130,11 +140,13 @@ class Diagnosis:
             failure = with_details(failure, check, batch, reply, mismatch, self._work.modules)
         return replace(verdict, failure=failure, figures=mismatch.obtained.pictures)
 
-    def _own_line(self, mismatch: Mismatch, reason: Message) -> tuple[Place, ...]:
+    def _own_line(self, mismatch: Mismatch) -> tuple[Place, ...]:
         if mismatch.obtained.frames:
             return self._places(mismatch.obtained)
         ends = self._returns()
-        if len(ends) == 1 and reason.key != "wrong.none":
+        # Unless it returns what a call gives, a `None` means that the `return` was not reached.
+        gave_none = any(value is None for value in mismatch.obtained.values)
+        if len(ends) == 1 and (not gave_none or isinstance(ends[0].value, ast.Call)):
             return (self._module.place(ends[0].lineno),)
         return self._definition
 
@@ -155,8 +167,11 @@ class Diagnosis:
             if broken := next((b for b in module.broken if b.line == line), None):
                 return syntax_verdict(module, broken)
         reason = explain(outcome)
-        if reason.key == "raised.name" and (
-            cause := self._failed_statement(str(reason.values["name"]), reply)
+        unset = re.match(r"name '(\w+)' is not defined", outcome.message)
+        if (
+            unset
+            and "NameError" in outcome.raised
+            and (cause := self._failed_statement(unset[1], reply))
         ):
             return cause
         lack = lacking(outcome)
@@ -188,12 +203,15 @@ class Diagnosis:
         nodes = (node for top in last if isinstance(top, FUNCTIONS) for node in ast.walk(top))
         return [node for node in nodes if isinstance(node, ast.Return)]
 
-    def _wrong(self, check: Check, batch: Batch, mismatch: Mismatch) -> Message:
+    def _telling_reason(self, check: Check, batch: Batch, mismatch: Mismatch) -> Message | None:
+        """None if all that can be said is that the results differ."""
         expected, obtained = mismatch.expected, mismatch.obtained
         if mismatch.why == "should_raise":
             return Message.of("wrong.should_raise", kind=expected.raised[0])
         if mismatch.why == "figures":
             return Message.of("wrong.figures", wanted=check.figures, drawn=len(obtained.plots))
+        if mismatch.why == "printed":
+            return None
         if mismatch.why not in ("value", "holds"):
             return Message.of(f"wrong.{mismatch.why}")
         if mismatch.difference and mismatch.difference.in_object and mismatch.difference.outward:
@@ -214,15 +232,16 @@ class Diagnosis:
                 lenient = check.comparison.tuple_is_list and {kind, _kind(theirs)} == _SEQUENCES
                 if not lenient:
                     return Message.of("wrong.type", expected=kind, obtained=_kind(theirs))
+        return None
+
+
+def _plain_reason(check: Check, batch: Batch, mismatch: Mismatch) -> Message:
+    if mismatch.why == "printed":
+        return Message.of("wrong.printed")
+    if mismatch.why == "holds" and not batch.in_sequence:
         holds = batch.probes[batch.unpack_cases()[mismatch.index][0]].holds
-        if mismatch.why == "holds" and not batch.in_sequence:
-            return Message.of("wrong.property" if check.title else "wrong.holds", holds=holds)
-        return Message.of("wrong.value")
-
-
-_BRIEF = 120
-_NUMBERS = ("int", "float", "Fraction", "Decimal")
-_SEQUENCES = {"list", "tuple"}
+        return Message.of("wrong.property" if check.title else "wrong.holds", holds=holds)
+    return Message.of("wrong.value")
 
 
 def _kind(value: object) -> str:
@@ -245,6 +264,10 @@ def why_it_waits(mismatch: Mismatch) -> Message:
         "raised": "".join(mismatch.obtained.raised[:1]),
     }
     return Message.of(f"pending.{mismatch.why}", **kinds)
+
+
+def _never_ran(reason: Message, *places: Place) -> Verdict:
+    return Verdict("failed", Failure(reason, places=places, never_ran=True))
 
 
 def _failed(reason: Message, *places: Place) -> Verdict:

@@ -43,6 +43,6 @@ class Grader:
 
 
 def faulted(plan: Plan, student: str, detail: object) -> Findings:
-    verdict = Verdict("error", Failure(Message.of("fault", detail=detail)))
+    verdict = Verdict("error", Failure(Message.of("fault", detail=detail), is_transient=True))
     tasks = plan.exercise.tasks
     return Findings(student, {t.id: TaskFindings({c.id: verdict for c in t.checks}) for t in tasks})

@@ -106,7 +106,9 @@ class SubmissionGrader:
             )
         if module is None:
             reason = Message.of("task.no_file", file=self._exercise.file)
-            return replace(_all(task, Verdict("failed", Failure(reason))), started=False)
+            return replace(
+                _all(task, Verdict("failed", Failure(reason, never_ran=True))), started=False
+            )
         if not choice.settled:
             reason = Message.of(
                 "pending.which_file", files=", ".join((module.name, *choice.rivals))
@@ -131,7 +133,7 @@ class SubmissionGrader:
             to_do = {name: _to_do(module, task) for name, v in own.items() if v.failure}
             return TaskFindings(own | to_do, notices, started=False)
         # It may be there under another name, or in a block that does not parse.
-        if failures and failures[0].reason.key == "task.missing":
+        if failures and failures[0].never_ran and not failures[0].places:
             return TaskFindings(own, notices, started=False)
         return TaskFindings(self._explained(task_grader, helpers, own, own), notices)
 
@@ -163,7 +165,7 @@ class SubmissionGrader:
 
 def _to_do(module: Module, task: Task) -> Verdict:
     places = definition_place(module, task)
-    return Verdict("failed", Failure(Message.of("task.not_started"), places=places))
+    return Verdict("failed", Failure(Message.of("task.not_started"), places=places, never_ran=True))
 
 
 def _all(task: Task, verdict: Verdict) -> TaskFindings:
@@ -192,7 +194,9 @@ def _places(tasks: dict[str, TaskFindings]) -> Iterator[Place]:
 def _notices(choice: Choice, module: Module, task: Task) -> Iterator[Notice]:
     if choice.rivals:
         others = ", ".join(choice.rivals)
-        yield Notice(Message.of("note.other_files", file=module.name, others=others))
+        yield Notice(
+            Message.of("note.other_files", file=module.name, others=others), for_teacher=True
+        )
     for name in task.defines:
         versions = [s for s in module.binders(name) if isinstance(s.node, DEFINITIONS)]
         if len(versions) > 1 and len({statement.gist for statement in versions}) > 1:

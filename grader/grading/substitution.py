@@ -15,7 +15,6 @@ from grader.model.exercise import Check, Task
 from grader.model.results import Failure, Message, Notice, Verdict
 
 _MAX_SUBSTITUTIONS = 8
-_DEPEND_ON_VALUES = ("wrong.value", "wrong.holds", "wrong.property", "wrong.printed")
 
 
 class Substituter:
@@ -103,7 +102,7 @@ def _kept(check: Check, own: Verdict, substituted: Verdict, again: TaskGrader) -
         return Verdict(substituted.status, note=substituted.note, growth=substituted.growth)
     if own.failure and own.status == substituted.status:
         same_reason = own.failure.reason == substituted.failure.reason
-        telling = same_reason and own.failure.reason.key not in _DEPEND_ON_VALUES
+        telling = same_reason and not own.failure.only_differs
         if telling or own.failure.signature == substituted.failure.signature:
             return own
     if substituted.question:

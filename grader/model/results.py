@@ -53,6 +53,7 @@ class Failure:
     hint: Text | None = None  # from the known mistake that behaves alike
     behaviour: str = ""  # equal for students whose code behaves alike on the whole task
     details: tuple[Message, ...] = ()  # what a reader could miss in the case
+    only_differs: bool = False  # its reason says no more than that the results differ
     never_ran: bool = False  # the code is missing, not started or not valid Python
     is_transient: bool = False  # it comes from a fault or the clock, so another try may differ
 
