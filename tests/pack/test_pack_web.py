@@ -13,6 +13,8 @@ from support import command
 
 from grader.pack.web import PYODIDE_SITE
 
+pytestmark = pytest.mark.slow
+
 
 class Handler(SimpleHTTPRequestHandler):
     def log_request(self, *status):

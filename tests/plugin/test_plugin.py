@@ -70,12 +70,14 @@ def test_the_usual_options_choose_checks(arguments, status, expected, spec, tmp_
     assert list(outcomes(said)) == expected
 
 
+@pytest.mark.slow
 def test_it_works_with_xdist(spec, tmp_path):
     require(find_spec("xdist"), "pytest-xdist is not installed")
     said = run_pytest(write(tmp_path, {"work.py": WRONG}), "--exercise", spec, "-n", 1, status=1)
     assert "2 failed, 1 passed" in said
 
 
+@pytest.mark.slow
 def test_a_pack_serves_as_the_exercise(spec, tmp_path):
     command("pack", spec, "--out", tmp_path)
     write(tmp_path, {"work.py": PUBLIC_ONLY, "other.py": WRONG})
@@ -90,6 +92,7 @@ def test_a_pack_serves_as_the_exercise(spec, tmp_path):
     assert "1 failed, 4 passed" in said
 
 
+@pytest.mark.slow
 def test_pytest_imports_nothing_of_the_students(spec, tmp_path):
     leave_a_trace = f"open({str(tmp_path / 'trace')!r}, 'w').close()\n"
     files = dict.fromkeys(["conftest.py", "own/conftest.py", "own/__init__.py"], leave_a_trace)

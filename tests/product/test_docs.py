@@ -49,6 +49,7 @@ def test_the_reference_examples_are_sound(reference_spec):
     assert "The spec is sound" in command("validate", reference_spec, "--no-mutants")
 
 
+@pytest.mark.slow
 def test_the_reference_examples_cover_every_kind(reference_spec):
     with grading(reference_spec / "spec.yaml") as grade:
         kinds = {check.kind for _, check in grade.outline.checks()}

@@ -23,6 +23,8 @@ from grader.values.compare import Comparison
 from grader.values.decode import MalformedError, decode
 from grader.values.show import show
 
+pytestmark = pytest.mark.slow
+
 quick = settings(
     derandomize=True,
     database=None,

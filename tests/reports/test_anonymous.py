@@ -94,6 +94,7 @@ def found_in(everything, traces):
     return [t for t in traces.split() if t in everything or t.replace("_", " ") in everything]
 
 
+@pytest.mark.slow
 def test_text_is_kept_only_when_asked_and_then_without_the_names_of_the_class(school):
     everything, pages = exported(school, "--with-text")
     assert found_in(everything, NAMES) == []

@@ -23,6 +23,8 @@ from grader.reports.whole_class.pages import class_page, student_page
 from grader.reports.whole_class.summaries import republish
 from grader.source.module import Module
 
+pytestmark = pytest.mark.slow
+
 SQUARES = "def squares(n):\n    return [k * k for k in range(1, n + 1)]\n\n"
 LAST = 'def last(n):\n    """Provided."""\n    return squares(n)[-1]\n\n'
 REPORT = 'for k in range(1, 21):\n    print("k =", k, "gives", k * k)\n'

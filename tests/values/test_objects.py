@@ -157,7 +157,10 @@ PAIRS = {
 }
 
 
-@pytest.mark.parametrize("name", PAIRS)
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(name, marks=pytest.mark.slow) if name == "long" else name for name in PAIRS],
+)
 def test_values_compare_by_what_they_hold(name):
     expected, obtained, wanted = PAIRS[name]
     assert verdict(expected, obtained) == wanted

@@ -91,6 +91,7 @@ def test_what_is_too_big_is_refused():
             encode(value)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("wrap", [lambda v: [v], lambda v: {0: v}, lambda v: iter([v])])
 def test_the_deepest_value_can_be_compared_and_shown(wrap):
     value = sent(nested(MAX_DEPTH, wrap))
