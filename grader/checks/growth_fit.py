@@ -18,6 +18,18 @@ Samples = dict[int, list[dict[str, int]]]
 _BY_DEGREE = ("1", "n", "n^2", "n^3", "2^n")
 _CONFIDENCE = 2.5  # standard errors
 
+# These thresholds were tuned on the programs that `benchmarks/growth.py` measures.
+_EXPONENTIAL_COST = 500  # below it, a steep rise is only the start of a curve
+_EXPONENTIAL_SLOPE = 3.7  # between the last two sizes, on logarithmic axes
+_EXPONENTIAL_MEAN_SLOPE = 3.2  # over all sizes
+_LEAST_SCATTER = 0.01  # a variance around the line that is more than rounding
+_ROUNDS_UP_FROM = 0.45  # the part of an exponent from which it gets the next degree
+_RARE_COST = 16  # a site that costs less is a rare event, whatever its slope
+_RARE_FACTOR, _RARE_SHARE = 1.5, 150  # so is one that costs little more than the degree below
+_LOG_RISE = 0.14  # by this share, at least, a logarithm raises the cost over the sizes
+_LOG_KEEPS_RISING = 0.55  # the share of its slope that it keeps on the later sizes
+_N_LOG_KEEPS_RISING = 0.65
+
 
 @dataclass(frozen=True)
 class Fit:
@@ -67,12 +79,14 @@ def _growth(points: list[_Point], lean: float) -> str:
     """`lean` is in standard errors: below zero, doubt goes to the code."""
     xs, ys = [point.x for point in points], [log(point.mean) for point in points]
     top = points[-1]
-    if top.mean > 500 and (ys[-1] - ys[-2]) / (xs[-1] - xs[-2]) > 3.7 < _slope(xs, ys, 0)[0] + 0.5:
+    last_slope = (ys[-1] - ys[-2]) / (xs[-1] - xs[-2])
+    is_steep = last_slope > _EXPONENTIAL_SLOPE and _slope(xs, ys, 0)[0] > _EXPONENTIAL_MEAN_SLOPE
+    if is_steep and top.mean > _EXPONENTIAL_COST:
         return "2^n"
     noise = sum(point.noise for point in points) / len(points)
     slope, _, misfit = _slope(xs, ys, 0)
     # With a single input per size, only the scatter tells how noisy the cost is.
-    noise = noise or (misfit if lean > 0 or misfit > 0.01 else 0)
+    noise = noise or (misfit if lean > 0 or misfit > _LEAST_SCATTER else 0)
     # An offset, as in n - 30, steepens the lower half; the last points are free of it.
     late, _, late_misfit = _slope(xs[-3:], ys[-3:], 0)
     late_noise = max(late_misfit, sum(point.noise for point in points[-3:]) / 3)
@@ -80,14 +94,17 @@ def _growth(points: list[_Point], lean: float) -> str:
         slope + lean * _slope(xs, ys, noise)[1],
         late + _CONFIDENCE * _slope(xs[-3:], ys[-3:], noise if lean > 0 else late_noise)[1],
     )
-    degree = max(0, min(3, floor(exponent + 0.55)))
-    while degree and top.mean < max(
-        16, top.size ** (degree - 1) * max(1.5, top.size / 150)
-    ):  # a rare event
+    degree = max(0, min(3, floor(exponent + 1 - _ROUNDS_UP_FROM)))
+    while degree and _is_rare(top, degree):
         degree -= 1
     if degree < 2 and _has_log_factor(points, degree, noise, lean):
         return "n log n" if degree else "log n"
     return _BY_DEGREE[degree]
+
+
+def _is_rare(top: _Point, degree: int) -> bool:
+    least: float = top.size ** (degree - 1) * max(_RARE_FACTOR, top.size / _RARE_SHARE)
+    return top.mean < max(_RARE_COST, least)
 
 
 def _has_log_factor(points: list[_Point], degree: int, noise: float, lean: float) -> bool:
@@ -103,11 +120,12 @@ def _has_log_factor(points: list[_Point], degree: int, noise: float, lean: float
         return *_slope([point.x for point in part], ys, variance)[:2], level
 
     slope, error, level = rise(points)
-    if (slope + lean * error) * (points[-1].x - points[0].x) <= 0.14 * level:
+    if (slope + lean * error) * (points[-1].x - points[0].x) <= _LOG_RISE * level:
         return False
     if degree == 0 or len(points) < 5:
         late, error, _ = rise(points[(len(points) - 1) // 2 :])
-        return late + lean / 2 * error > 0.55 * slope
+        return late + lean / 2 * error > _LOG_KEEPS_RISING * slope
     # Keeping the k best costs n - k log n, whose ratio to n rises for long, but ever more slowly.
     late, error, _ = rise(points[-3:])
-    return late + lean / 2 * error > 0.65 * max(slope, rise(points[-5:-2])[0] * (lean < 0))
+    steepest = max(slope, rise(points[-5:-2])[0] if lean < 0 else 0)
+    return late + lean / 2 * error > _N_LOG_KEEPS_RISING * steepest

@@ -171,7 +171,7 @@ class _MethodReader:
             return _Ignored(prints=False, assertions=False)  # a test file may ask for anything
         batches = [b for c in task.checks for b in self._plan.batches.get((task.id, c.id), ())[:1]]
         seen = {what for batch in batches for what in _behaviour(batch.answers[0])}
-        gives_values = "returns" in seen or any(batch.watch for batch in batches)
+        gives_values = "returns" in seen or any(batch.reports_arguments for batch in batches)
         return _Ignored(
             prints=gives_values and "prints" not in seen and not self._is_script,
             assertions=(gives_values or "prints" in seen) and "raises" not in seen,

@@ -109,7 +109,7 @@ class Comparator:
                     doubts.append(mismatch)
                 elif mismatch:
                     yield mismatch
-        yield from doubts  # last, since one sure miss settles the check
+        yield from doubts  # last, since one sure mismatch settles the check
 
     def _unless_excused(self, index: int, mismatch: Mismatch) -> Mismatch | None:
         number, given = self._unchanged_cases[index]
@@ -189,7 +189,7 @@ class Comparator:
             if found and not found.doubt:
                 return replace(case, why="value", difference=found)
             if found and found.doubt == "opaque" and self._check.figures:
-                continue  # the figure or its axes, which are judged by what they show
+                continue  # the figure or its axes, which are compared by what they show
             is_as_written = self._is_as_written(number, *pair)
             ours = content_of(pair[0])
             if is_as_written is False and ours and ours.kind in self._batch.wanted:

@@ -1,4 +1,4 @@
-"""Turns a miss into a failure that a beginner can act on: what happened, and on which line."""
+"""Turns a mismatch into a failure that a beginner can act on: what happened, and where."""
 
 from __future__ import annotations
 
@@ -71,8 +71,8 @@ class Diagnosis:
             found = folded[close[0]]
             place = module.place(module.binders(found)[-1].node.lineno)
             return _never_ran(Message.of("task.misspelt", name=name, found=found), place)
-        for statement in module.statements:
-            for node in ast.walk(statement.node) if name in statement.words else ():
+        for statement in module.by_word.get(name, ()):
+            for node in ast.walk(statement.node):
                 if isinstance(node, DEFINITIONS) and node.name == name:
                     return _never_ran(
                         Message.of("task.nested", name=name), module.place(node.lineno)
@@ -91,7 +91,9 @@ class Diagnosis:
                 return syntax_verdict(self._module, broken)
         for (file, line), outcome in reply.problems.items():
             module = self._work.modules.get(file)
-            for statement in module.statements if module else ():
+            if module is None:
+                continue
+            for statement in module.statements:
                 star = statement.imports_all and lacking(outcome)
                 if statement.line == line and (name in statement.binds or star):
                     place = statement.module.place(line)

@@ -104,7 +104,9 @@ def lacking(outcome: Outcome) -> Message | None:
     """What this Python is too old for, if that is why the code failed."""
     quoted = re.findall(r"'(\w+)[\w.]*'", outcome.message)
     from_module = "AttributeError" in outcome.raised and outcome.message.startswith("module ")
-    for name in quoted if from_module or "ImportError" in outcome.raised else ():
+    if not from_module and "ImportError" not in outcome.raised:
+        return None
+    for name in quoted:
         if sys.version_info < (needed := _NEWER_NAMES.get(name, (0, 0))):
             return too_new(f"{needed[0]}.{needed[1]}")
     return None

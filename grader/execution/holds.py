@@ -1,4 +1,4 @@
-"""Evaluates a spec's expressions on the judge's side, with the teacher's helpers."""
+"""Evaluates a spec's expressions on the grader's side, with the teacher's helpers."""
 
 from __future__ import annotations
 

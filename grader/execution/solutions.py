@@ -109,7 +109,8 @@ class ReferenceSolutions:
         """The batch with the reference's reply, each other right answer, and a student's budget."""
         answers, steps = [reply.lines], reply.steps
         compares = any(p.holds is None or "expected" in p.holds for p in batch.probes)
-        for other in self.others if compares else ():
+        others = self.others if compares else []
+        for other in others:
             theirs = other.run(check, batch)
             if theirs.lines not in answers and self._is_usable(check, batch, reply, other, theirs):
                 answers.append(theirs.lines)

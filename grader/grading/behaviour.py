@@ -33,7 +33,7 @@ class Observer:
         self._seen: dict[tuple[str, str, int], str] = {}  # classmates often give the same replies
 
     def behaviour(self, task_grader: TaskGrader, verdicts: Verdicts) -> Behaviour:
-        """`verdicts` are those of this attempt. What is run here never changes them."""
+        """`verdicts` are those that it gave. What is run here never changes them."""
         found, task = Behaviour(), task_grader.task
         for check in task.checks:
             verdict = verdicts.get(check.id)

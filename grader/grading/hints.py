@@ -33,17 +33,17 @@ class Hints:
     def added(
         self,
         task_grader: TaskGrader,
-        helpers: dict[str, Verdicts],
+        of_used: dict[str, Verdicts],
         own: Verdicts,
         verdicts: Verdicts,
     ) -> Verdicts:
-        """`own` are the attempt's verdicts; `verdicts`, those that stand after any loan."""
+        """`own` are the verdicts of the code as it is; `verdicts` stand after any substitution."""
         task = task_grader.task
         failed = {n: v.failure for n, v in verdicts.items() if v.failure and v.status == "failed"}
         if not failed:
             return verdicts
         blank = {c.id for c in task.checks if self._observer.is_not_started(task_grader, c)}
-        behaviour = self._behaviour(task_grader, helpers, own)
+        behaviour = self._behaviour(task_grader, of_used, own)
         hints = self._hints(task, behaviour)
         # Advice that costs nothing does not set apart two students with the same mistake.
         gates = {need for check in task.checks for need in check.needs}
@@ -58,13 +58,13 @@ class Hints:
         return told
 
     def _behaviour(
-        self, task_grader: TaskGrader, helpers: dict[str, Verdicts], own: Verdicts
+        self, task_grader: TaskGrader, of_used: dict[str, Verdicts], own: Verdicts
     ) -> Behaviour:
-        """With the reference's version of faulty helpers, whose mistakes are not this task's."""
+        """With the reference's version of the faulty tasks that it uses."""
         substituted = tuple(
             name
             for used, names in task_grader.task.uses.items()
-            if used not in helpers or any(verdict.failure for verdict in helpers[used].values())
+            if used not in of_used or any(verdict.failure for verdict in of_used[used].values())
             for name in names
         )
         if not substituted or task_grader.reach.names.isdisjoint(substituted):

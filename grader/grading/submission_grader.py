@@ -1,4 +1,4 @@
-"""Judges one submission, task by task."""
+"""Grades one submission, task by task."""
 
 from __future__ import annotations
 
@@ -64,14 +64,14 @@ class SubmissionGrader:
 
         def grade(task: Task) -> TaskFindings:
             if task.id not in found:
-                helpers = {used: grade(tasks[used]).verdicts for used in task.uses if used in tasks}
+                of_used = {used: grade(tasks[used]).verdicts for used in task.uses if used in tasks}
                 choice = choices[task.id] = work.choose(task.defines)
                 if choice.module and choice.rivals:
                     candidates.update(dict.fromkeys((choice.module.name, *choice.rivals)))
-                judged = self._task(runner, choice, task, helpers)
+                graded = self._task(runner, choice, task, of_used)
                 if choice.module and (doubt := work.doubt(choice.module)):
-                    judged = _waiting(judged, doubt)
-                automatic = with_samples(plan, task.id, judged)
+                    graded = _waiting(graded, doubt)
+                automatic = with_samples(plan, task.id, graded)
                 findings = self._with_manual(work, task, automatic)
                 found[task.id] = with_reviews(findings, task, work, self._exercise)
             return found[task.id]
@@ -96,7 +96,7 @@ class SubmissionGrader:
         )
 
     def _task(
-        self, runner: SubmissionRunner, choice: Choice, task: Task, helpers: dict[str, Verdicts]
+        self, runner: SubmissionRunner, choice: Choice, task: Task, of_used: dict[str, Verdicts]
     ) -> TaskFindings:
         work, module = runner.work, choice.module
         started = module is not None and work.has_started(module, task.defines)
@@ -121,10 +121,10 @@ class SubmissionGrader:
         own, notices = task_grader.verdicts(), tuple(_notices(choice, module, task))
         failures = [verdict.failure for verdict in own.values() if verdict.failure]
         if started:
-            verdicts, substitution = self._substituter.grade_again(task_grader, helpers, own)
+            verdicts, substitution = self._substituter.grade_again(task_grader, of_used, own)
             all_lost = all(verdict.status in ("failed", "skipped") for verdict in verdicts.values())
             if not (task.mentions and all_lost) or work.may_mention(module, task.mentions):
-                explained = self._explained(task_grader, helpers, own, verdicts)
+                explained = self._explained(task_grader, of_used, own, verdicts)
                 return TaskFindings(explained, (*notices, *substitution))
             own = verdicts
         if not started and is_complete(module, task.defines):
@@ -135,23 +135,23 @@ class SubmissionGrader:
         # It may be there under another name, or in a block that does not parse.
         if failures and failures[0].never_ran and not failures[0].places:
             return TaskFindings(own, notices, started=False)
-        return TaskFindings(self._explained(task_grader, helpers, own, own), notices)
+        return TaskFindings(self._explained(task_grader, of_used, own, own), notices)
 
     def _explained(
         self,
         task_grader: TaskGrader,
-        helpers: dict[str, Verdicts],
+        of_used: dict[str, Verdicts],
         own: Verdicts,
         verdicts: Verdicts,
     ) -> Verdicts:
-        """Last, so that no search is spent on a failure that a loan has lifted."""
+        """Last, so that no search is spent on a failure that a substitution has lifted."""
         if not self._shrinker or not self._hints:
             return verdicts
         task, explained = task_grader.task, dict(verdicts)
         for check in (c for c in task.checks if c.id in verdicts and verdicts[c.id].failure):
             if verdicts[check.id] is own[check.id]:
                 explained[check.id] = self._shrinker.shrunk(task_grader, check, own[check.id])
-        return self._hints.added(task_grader, helpers, own, explained)
+        return self._hints.added(task_grader, of_used, own, explained)
 
     def _with_manual(self, work: ParsedSubmission, task: Task, found: TaskFindings) -> TaskFindings:
         verdicts = {

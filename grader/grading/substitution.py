@@ -1,4 +1,4 @@
-"""One mistake costs once: a task is judged again with the reference's version of faulty helpers."""
+"""One mistake costs once: a task is graded again with the reference's version of what it uses."""
 
 from __future__ import annotations
 
@@ -22,19 +22,19 @@ class Substituter:
         self._context, self._solutions = context, solutions
 
     def grade_again(
-        self, task_grader: TaskGrader, helpers: dict[str, Verdicts], verdicts: Verdicts
+        self, task_grader: TaskGrader, of_used: dict[str, Verdicts], verdicts: Verdicts
     ) -> tuple[Verdicts, list[Notice]]:
         task = task_grader.task
-        suspects = _suspects(task_grader, helpers) if _shortfall(task, verdicts) else []
+        suspects = _suspects(task_grader, of_used) if _shortfall(task, verdicts) else []
         wrong = [
             used
             for used in suspects
-            if used not in helpers or _is_wrong(self._context, used, helpers)
+            if used not in of_used or _is_wrong(self._context, used, of_used)
         ]
-        if not self._context.plan.exercise.reference.text:  # a pack has nothing to lend
-            judged = [used for used in wrong if used in helpers]
-            return verdicts, [Notice(Message.of("note.fix_first", task=t)) for t in judged[:1]]
-        # A caller may make up for one helper's mistake, and then needs only the other replaced.
+        if not self._context.plan.exercise.reference.text:  # a pack holds no reference
+            graded = [used for used in wrong if used in of_used]
+            return verdicts, [Notice(Message.of("note.fix_first", task=t)) for t in graded[:1]]
+        # A caller may make up for one used task's mistake, and then needs only the other replaced.
         subsets = (
             substitution
             for n in range(len(suspects), 0, -1)
@@ -75,21 +75,21 @@ def _shortfall(task: Task, verdicts: Verdicts) -> float:
     return sum(check.points for check in checks if verdicts[check.id].status != "passed")
 
 
-def _is_wrong(context: GradingContext, used: str, helpers: dict[str, Verdicts]) -> bool:
+def _is_wrong(context: GradingContext, used: str, of_used: dict[str, Verdicts]) -> bool:
     task = next(task for task in context.plan.exercise.tasks if task.id == used)
-    return _shortfall(task, helpers[used]) > 0
+    return _shortfall(task, of_used[used]) > 0
 
 
 def _is_faulty(verdicts: Verdicts) -> bool:
     return any(verdict.failure for verdict in verdicts.values())
 
 
-def _suspects(task_grader: TaskGrader, helpers: dict[str, Verdicts]) -> list[str]:
-    """A helper that is left out of the run has not been cleared, so it is one."""
+def _suspects(task_grader: TaskGrader, of_used: dict[str, Verdicts]) -> list[str]:
+    """A used task that is left out of the run has not been cleared, so it is one."""
     return [
         used
         for used, names in task_grader.task.uses.items()
-        if (used not in helpers or _is_faulty(helpers[used]))
+        if (used not in of_used or _is_faulty(of_used[used]))
         and not task_grader.reach.names.isdisjoint(names)
     ]
 

@@ -52,7 +52,7 @@ class Batch:
     answers: tuple[tuple[bytes, ...], ...] = ()  # by right solution, the reference's first
     steps: int = STEP_FLOOR
     seconds: float = CPU_SECONDS
-    watch: bool = False  # report the arguments as they are after the call
+    reports_arguments: bool = False  # as they are after the call
     in_place: bool = False  # they are the result
     size: int = 0  # for a growth check
     at_least: float = 1  # the share of its cases that must pass
@@ -95,7 +95,7 @@ class Batch:
                 "visible": self.visible,
                 "setup": self.setup and compile(self.setup, CHECK_FILE, "exec", dont_inherit=True),
                 "steps": self.steps,
-                "watch": self.watch,
+                "reports_arguments": self.reports_arguments,
                 "quiet": self.quiet,
                 "attributes": self.attributes,
                 "in_sequence": self.in_sequence,
@@ -121,7 +121,15 @@ class Batch:
     def request_key(self) -> tuple[object, ...]:
         """Equal for batches that ask the same of a worker. Their payloads' bytes may differ."""
         calls = tuple(probe.calls for probe in self.probes)
-        return calls, self.cases, self.visible, self.setup, self.steps, self.watch, self.lifted
+        return (
+            calls,
+            self.cases,
+            self.visible,
+            self.setup,
+            self.steps,
+            self.reports_arguments,
+            self.lifted,
+        )
 
 
 def _code(source: str) -> CodeType:

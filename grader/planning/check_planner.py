@@ -72,7 +72,9 @@ class CheckPlanner:
 
     def run_reference(self, batch: Batch) -> tuple[Batch, Reply]:
         check, holds = self.check, batch.probes[0].holds or ""
-        batch = replace(batch, watch=check.comparison.arguments_unchanged or "after" in holds)
+        batch = replace(
+            batch, reports_arguments=check.comparison.arguments_unchanged or "after" in holds
+        )
         reply = self._solutions.reference.run(check, batch)
         if reply.missing:
             problem = next(iter(reply.problems.values()), None)
@@ -85,7 +87,7 @@ class CheckPlanner:
 
     def _in_place(self, batch: Batch) -> tuple[Batch, Reply] | None:
         """A function that returns nothing and changes its arguments works in place."""
-        batch = replace(batch, watch=True, in_place=True)
+        batch = replace(batch, reports_arguments=True, in_place=True)
         reply = self._solutions.reference.run(self.check, batch)
         for (_, given), line in zip(batch.unpack_cases(), reply.lines, strict=False):
             after = read_outcome(line).after
@@ -104,7 +106,9 @@ class CheckPlanner:
         for probe, line in zip(probes, reply.lines, strict=True):
             if (obtained := contradiction(self.check.comparison, probe, line)) is not None:
                 self._blame("spec.reference_differs", probe.line, obtained=cut(obtained))
-        has_rule = self.check.figures or batch.watch or any(probe.holds for probe in probes)
+        has_rule = (
+            self.check.figures or batch.reports_arguments or any(probe.holds for probe in probes)
+        )
         if has_rule or any(map(has_opaque, reply.lines)):
             self._refuse_mismatch(batch, probes, reply)
         return _with_attributes(self._solutions.answered(self.check, batch, reply))

@@ -25,7 +25,7 @@ def why_empty(
             return "spec.holds_never_tried"
         seen = _FROM_THE_STUDENT.union(name for name, _ in first.calls)
         return "spec.holds_blind" if seen.isdisjoint(names_in([first.holds])) else None
-    if check.figures or batch.watch or any(probe.holds for probe in batch.probes):
+    if check.figures or batch.reports_arguments or any(probe.holds for probe in batch.probes):
         return None
     if any(_says_something(outcome, check.comparison.output) for outcome in outcomes):
         return None

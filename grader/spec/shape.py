@@ -97,7 +97,9 @@ def _salvaged(model: type[BaseModel], tree: object) -> Any:
     for name, field in model.model_fields.items():
         if field.is_required():
             setattr(section, name, [] if name in _SECTIONS else "")
-    for name, value in tree.items() if isinstance(tree, dict) else ():
+    if not isinstance(tree, dict):
+        return section
+    for name, value in tree.items():
         if name in ("tasks", "checks", "mistakes") and name in model.model_fields:
             items = value if isinstance(value, list) else []
             setattr(section, name, [_salvaged(_SECTIONS[name], item) for item in items])

@@ -1,4 +1,4 @@
-"""What the judge and a worker say to each other.
+"""What the grader and a worker say to each other.
 
 To the worker: marshalled dictionaries, each after its length. The first sets the
 worker up; each later one is a batch of cases to run in a fresh namespace.

@@ -1,4 +1,4 @@
-"""Answers the judge's requests, one batch of cases at a time."""
+"""Answers the grader's requests, one batch of cases at a time."""
 
 from __future__ import annotations
 
@@ -121,7 +121,7 @@ class Runner:
         scope = _visible(names, request)
         missing = [name for name in request["wanted"] if name not in scope]
         self._unsent.append(to_json((protocol.LOADED, missing, reused)))
-        if self._announced:  # or the judge would blame that statement for what follows
+        if self._announced:  # or the grader would blame that statement for what follows
             self._flush()
             self._announced = False
         steps, seconds = (0, 0.0) if missing else self._run_cases(scope, request)
@@ -175,7 +175,9 @@ class Runner:
             self._devices.case = index
             self._keyboard.enters = 0
             limits.start(request["steps"])
-            outcome = self._run_case(probes[probe], scope, given if request["watch"] else None)
+            outcome = self._run_case(
+                probes[probe], scope, given if request["reports_arguments"] else None
+            )
             most_steps = max(most_steps, limits.steps_taken())
             self._unsent.append(line := to_json(outcome))
             self._stubs.note_any_in(line)
@@ -203,7 +205,7 @@ class Runner:
         self,
         calls: list[tuple[str, CodeType]],
         scope: dict[str, Any],
-        watched: dict[str, Any] | None,
+        arguments: dict[str, Any] | None,
     ) -> list[Any]:
         limits, output = self._limits, self._output
         recorder = None if self._devices.case == devices.WHILE_LOADING else self._recorder
@@ -229,7 +231,7 @@ class Runner:
             if limits.reached:
                 return describe(None, limits)
             drawn = recorder and encode(recorder.results())
-            return [protocol.VALUE, values, printed, watched and encode(watched), drawn]
+            return [protocol.VALUE, values, printed, arguments and encode(arguments), drawn]
         except BaseException as error:
             return describe(error, limits)
 
