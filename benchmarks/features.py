@@ -28,7 +28,7 @@ from grader.classroom.store.folder import RunFolder
 GRADER = [*PYTHON, "grader"]
 SIZES = (30, 300)
 
-StudentRecord = tuple[str, list[float]]
+Row = tuple[str, list[float]]
 
 
 def second_run(bench: Bench, *command: object) -> list[float]:
@@ -41,7 +41,7 @@ def seconds_of(action: Callable[[], object]) -> float:
     return time.perf_counter() - started
 
 
-def one_file(bench: Bench) -> Iterator[StudentRecord]:
+def one_file(bench: Bench) -> Iterator[Row]:
     student, pack = bench.students(30) / "sample_00000.py", bench.folder / "pack"
     yield "`grader demo`, first run", [bench.timed(*GRADER, "demo", "--out", "first")]
     yield "`grader demo`", [bench.timed(*GRADER, "demo", "--out", "second")]
@@ -55,12 +55,12 @@ def one_file(bench: Bench) -> Iterator[StudentRecord]:
         yield f"`grader check {name}`", second_run(bench, *GRADER, "check", name, solution)
 
 
-def validation(bench: Bench) -> Iterator[StudentRecord]:
+def validation(bench: Bench) -> Iterator[Row]:
     for name in ("knn-td", "knn-rugby", "knn-tp", "kmeans"):
         yield f"`grader validate {name}`", [bench.timed(*GRADER, "validate", name)]
 
 
-def classes(bench: Bench) -> Iterator[StudentRecord]:
+def classes(bench: Bench) -> Iterator[Row]:
     small, large = (dict(_whole_class(bench, count)) for count in SIZES)
     return ((name, [small[name], large[name]]) for name in small)
 
@@ -84,7 +84,7 @@ def _whole_class(bench: Bench, count: int) -> Iterator[tuple[str, float]]:
     session.close()
 
 
-def exercises(bench: Bench) -> Iterator[StudentRecord]:
+def exercises(bench: Bench) -> Iterator[Row]:
     """Whole exercises, with growth, scripts, figures and NumPy."""
     for name in ("knn-td", "knn-rugby", "knn-tp", "kmeans"):
         grade = [*GRADER, "grade", name]
@@ -93,7 +93,7 @@ def exercises(bench: Bench) -> Iterator[StudentRecord]:
         yield f"`grader grade {name}`", [bench.timed(*grade, folder) for folder in folders]
 
 
-def browser(bench: Bench) -> Iterator[StudentRecord]:
+def browser(bench: Bench) -> Iterator[Row]:
     from playwright.sync_api import sync_playwright
 
     site, pyodide = bench.folder / "site", os.environ["GRADER_PYODIDE"]
@@ -120,7 +120,7 @@ def browser(bench: Bench) -> Iterator[StudentRecord]:
         server.shutdown()
 
 
-def windows(bench: Bench) -> Iterator[StudentRecord]:
+def windows(bench: Bench) -> Iterator[Row]:
     quiet = {"WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe,wbemprox="}
 
     def timed(*arguments: object) -> list[float]:

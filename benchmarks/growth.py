@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from grader.checks.growth_fit import rank
-from grader.planning.store import sandboxes_hiding
+from grader.planning.secrets import sandboxes_hiding
 
 TESTS = Path(__file__).parents[1] / "tests"
 SEEDS = 10

@@ -21,7 +21,7 @@ import workload
 PYTHON = [sys.executable, "-m"]
 ONE_CORE = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))]
 
-StudentRecord = tuple[str, str, float, float]  # work, beside what, our seconds, their seconds
+Row = tuple[str, str, float, float]  # work, beside what, our seconds, their seconds
 
 
 class Bench:
@@ -70,7 +70,7 @@ def thrice(measure: Callable[[], float]) -> float:
     return median(measure() for _ in range(3))
 
 
-def pedal(bench: Bench) -> Iterator[StudentRecord]:
+def pedal(bench: Bench) -> Iterator[Row]:
     script = workload.write_pedal_script(bench.examples)
     command = [*ONE_CORE, *PYTHON, "pedal", "grade", script, bench.students(300)]
     # In turns, since a shared machine's speed drifts.
@@ -81,7 +81,7 @@ def pedal(bench: Bench) -> Iterator[StudentRecord]:
     yield "300 students, examples, no HTML", "pedal", ours, theirs
 
 
-def hypothesis(bench: Bench) -> Iterator[StudentRecord]:
+def hypothesis(bench: Bench) -> Iterator[Row]:
     suite, students = (
         workload.write_pytest_suite(bench.full),
         sorted(bench.students(30).glob("*.py")),
@@ -113,7 +113,7 @@ def hypothesis(bench: Bench) -> Iterator[StudentRecord]:
     yield "30 students, one long failure", peer, thrice(lambda: bench.grade(bench.full, 30)), theirs
 
 
-def regrade(bench: Bench) -> Iterator[StudentRecord]:
+def regrade(bench: Bench) -> Iterator[Row]:
     first = bench.grade(bench.full, 1000, cores=2)
     with (bench.students(1000) / "sample_00500.py").open("a", encoding="utf-8") as file:
         file.write("# changed\n")
@@ -121,12 +121,12 @@ def regrade(bench: Bench) -> Iterator[StudentRecord]:
     yield "1,000 students, one file changed", "the first run", again, first
 
 
-def cores(bench: Bench) -> Iterator[StudentRecord]:
+def cores(bench: Bench) -> Iterator[Row]:
     two, one = (bench.grade(bench.full, 1000, cores=count) for count in (2, 1))
     yield "1,000 students, 2 cores", "1 core", two, one
 
 
-def cohort(bench: Bench) -> Iterator[StudentRecord]:
+def cohort(bench: Bench) -> Iterator[Row]:
     small, large = (bench.grade(bench.full, count, cores=2) for count in (1000, 10_000))
     yield "1,000 students", f"10,000 (largest process: {bench.peak_megabytes} MB)", small, large
 

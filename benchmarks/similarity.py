@@ -96,7 +96,7 @@ def draw_class(questions: list[list[str]], rng: random.Random) -> list[str]:
     answers = []
     for programs in questions:
         stretch, start = len(programs) / size, rng.randrange(len(programs))
-        ranks = [start + int((grader + rng.random() / 2) * stretch) for grader in range(size)]
+        ranks = [start + int((place + rng.random() / 2) * stretch) for place in range(size)]
         answers.append(rng.sample([programs[rank % len(programs)] for rank in ranks], size))
     return ["\n".join(parts) for parts in zip(*answers, strict=True)]
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from grader.api.exercise import AnyExercise, AnyPath, checked_jobs, load_exercise, wording
 from grader.api.results import Written
-from grader.authoring import scaffold, validation
+from grader.authoring import scaffold
 from grader.authoring.mutants import Mutant
-from grader.authoring.validation import Finding
+from grader.authoring.validation import Finding, Validator
 from grader.classroom.pool import usable_cores
 from grader.errors import SpecError, explaining_file_errors
 from grader.message import Message
@@ -63,7 +63,7 @@ def validate_exercise(
         for problem in error.problems:
             found(Finding("fault", problem.located))
         return Validation(tuple(findings))
-    with validation.Validation(plan, jobs) as validator:
+    with Validator(plan, jobs) as validator:
         for finding in validator.findings():
             found(finding)
         tried = list(validator.mutants()) if mutants else []

@@ -21,7 +21,7 @@ from grader.reports.whole_class.overview import owner_alerts, some_of
 from grader.reports.whole_class.summaries import republish
 from grader.reports.whole_class.tables import write_tables
 
-# For each format, the module that has its `write_` function. Only those asked for are imported.
+# For each format, the module that writes it and its function. Only those asked for are imported.
 FORMATS = {
     "csv": ("spreadsheets", "write_csv"),
     "xlsx": ("spreadsheets", "write_xlsx"),

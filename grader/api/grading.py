@@ -67,11 +67,8 @@ def grade_class(
     `Cancelled`; the submissions that were graded by then are not graded again next time.
     """
     jobs, language = checked_jobs(jobs), wording(language).language
-    loaded, source, changes = (
-        load_exercise(exercise),
-        Path(submissions),
-        settings or SettingChanges(),
-    )
+    loaded, source = load_exercise(exercise), Path(submissions)
+    changes = settings or SettingChanges()
     request = GradingRequest(loaded.spec, source, task_list(tasks), pattern, html)
     plan = loaded.plan.keeping(request.tasks)
     usual_name = f"{loaded.id}-{source.resolve().name.removesuffix('.zip')}"

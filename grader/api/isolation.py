@@ -12,7 +12,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from grader.execution import isolation
-from grader.planning.store import sandboxes_hiding
+from grader.planning.secrets import sandboxes_hiding
 from grader.sandbox.process import Sandbox
 from grader.worker.protocol import MEMORY_BYTES
 

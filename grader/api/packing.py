@@ -44,10 +44,8 @@ def write_ci(
     language: str | None = None,
 ) -> Written:
     """Set up grading on each push. `submissions` is where the class lies in a teacher's `out`."""
-    platform, teacher = (
-        one_of(CI_PLATFORMS, "platform", platform),
-        teacher or submissions is not None,
-    )
+    platform = one_of(CI_PLATFORMS, "platform", platform)
+    teacher = teacher or submissions is not None
     if teacher and platform == "classroom50":
         raise UsageError(Message.of("ci.classroom50_is_public"))
     out, words, tasks = Path(out), wording(language), task_list(tasks)

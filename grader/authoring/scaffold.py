@@ -15,7 +15,7 @@ from grader.errors import SpecError, SpecProblem, UsageError
 from grader.files import write_atomically
 from grader.locale import Wording
 from grader.model.results import Message
-from grader.planning.store import sandboxes_hiding
+from grader.planning.secrets import sandboxes_hiding
 from grader.source.contents import code_text
 from grader.spec.reader import read_spec
 

@@ -28,7 +28,7 @@ from grader.model.exercise import Check, Source, Task
 from grader.model.plan import Batch, Plan
 from grader.model.results import Verdict
 from grader.model.submission import Submission
-from grader.planning.store import sandboxes_hiding, secrets_of
+from grader.planning.secrets import sandboxes_hiding, secrets_of
 from grader.planning.written import contradiction
 from grader.source.module import Module
 from grader.source.submission import ParsedSubmission, teachers_work

@@ -32,12 +32,12 @@ class Finding:
         return self.level != "fault"
 
 
-class Validation:
+class Validator:
     def __init__(self, plan: Plan, jobs: int) -> None:
         self._exercise = plan.exercise
         self._pool = Pool(jobs, partial(Trials, replace(plan, pictures=False)))
 
-    def __enter__(self) -> Validation:
+    def __enter__(self) -> Validator:
         return self
 
     def __exit__(self, failure: object, *details: object) -> None:

@@ -15,7 +15,7 @@ from grader.model.exercise import Exercise
 from grader.model.plan import Plan
 from grader.model.results import Message
 from grader.pack.archive import libraries_of, pack_archive, zipped
-from grader.pack.folder import Written, write_pack
+from grader.pack.folder import WrittenPack, write_pack
 from grader.pack.secrecy import public_plan
 from grader.pack.summary import summary
 from grader.selfcheck.checker import PACK_NAME
@@ -66,23 +66,23 @@ def student_repository(plan: Plan, forge: str, out: Path, words: Wording) -> lis
 
 
 def teacher_repository(
-    plan: Plan, forge: str, out: Path, words: Wording, tasks: str | None, work: str
+    plan: Plan, forge: str, out: Path, words: Wording, tasks: str | None, submissions: str
 ) -> list[Message]:
     path = _workflow_path(out, forge)
     exercise, files = plan.exercise, {f"{_KIT}/{shipping.WHEEL}": shipping.wheel()}
-    spec, copies = shipping.exercise_files(exercise)
+    spec, shipped = shipping.exercise_files(exercise)
     if shipping.lies_in(exercise, out):
         spec = exercise.spec.resolve().relative_to(out.resolve()).as_posix()
     else:
         spec = f"{_KIT}/{spec}"
-        files |= {f"{_KIT}/{name}": content for name, content in copies.items()}
+        files |= {f"{_KIT}/{name}": content for name, content in shipped.items()}
     needs = _full_needs(exercise, f"{_KIT}/{shipping.WHEEL}")
-    grade = f"{_PYTHON} -m grader.cli.jobs grade {_quoted(spec)} {_quoted(work)}"
+    grade = f"{_PYTHON} -m grader.cli.jobs grade {_quoted(spec)} {_quoted(submissions)}"
     main = Step(words("ci.step_grade"), (f"{grade} --tasks {_quoted(tasks)}" if tasks else grade,))
     install = Step(words("ci.step_install"), _install(needs))
     job = Job("grade", install, main, MARKS, words.language, minutes=30, private=True)
     _write(out, {**files, PATHS[forge]: workflow(forge, job)})
-    return [Message.of("ci.wrote_teacher", path=path, folder=out, work=out / work)]
+    return [Message.of("ci.wrote_teacher", path=path, folder=out, work=out / submissions)]
 
 
 def classroom50(plan: Plan, out: Path, words: Wording) -> list[Message]:
@@ -92,12 +92,12 @@ def classroom50(plan: Plan, out: Path, words: Wording) -> list[Message]:
     script = _AUTOGRADER.format(file=plan.exercise.file, needs=needs, pack=PACK_NAME, out=_REPORT)
     files = {PACK_NAME: pack_archive(public), "autograder.py": script.encode()}
     _write(out, files)
-    said = summary(plan.exercise, Written(public, tuple(files), None), out)
+    said = summary(plan.exercise, WrittenPack(public, tuple(files), None), out)
     return [*said, Message.of("ci.wrote_classroom50")]
 
 
 def gradescope(plan: Plan, out: Path, words: Wording, tasks: str | None) -> list[Message]:
-    spec, copies = shipping.exercise_files(plan.exercise)
+    spec, shipped = shipping.exercise_files(plan.exercise)
     start = ["#!/usr/bin/env bash", "set -e", 'cd "${AUTOGRADER:-/autograder}/source"']
     needs = _full_needs(plan.exercise, shipping.WHEEL)
     venv = '"$PWD/../venv"'  # $HOME may differ between the build and the runs
@@ -107,7 +107,7 @@ def gradescope(plan: Plan, out: Path, words: Wording, tasks: str | None) -> list
         "setup.sh": "\n".join([*start, ENSURE_VENV, *_install(needs, venv), ""]).encode(),
         "run_autograder": "\n".join([*start, f"{run} {arguments}", ""]).encode(),
         shipping.WHEEL: shipping.wheel(),
-        **{f"{_KIT}/{name}": content for name, content in copies.items()},
+        **{f"{_KIT}/{name}": content for name, content in shipped.items()},
     }
     write_atomically(out / "autograder.zip", zipped(files))
     return [Message.of("ci.wrote_gradescope", path=out / "autograder.zip")]

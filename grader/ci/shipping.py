@@ -16,7 +16,7 @@ from grader.files import write_atomically
 from grader.model.exercise import Exercise, Source
 from grader.model.results import Message
 from grader.pack.archive import zipped
-from grader.planning.store import secrets_of
+from grader.planning.secrets import secrets_of
 from grader.source.module import shared_module
 from grader.spec.reader import read_spec
 

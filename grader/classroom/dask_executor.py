@@ -72,8 +72,9 @@ class DaskExecutor(Executor):
             raise UsageError(
                 Message.of("cluster.unreachable", address=address, detail=error)
             ) from error
-        for theirs in set(versions.values()) - {_versions()}:
-            raise UsageError(Message.of("cluster.different", ours=_versions(), theirs=theirs))
+        if others := set(versions.values()) - {_versions()}:
+            self._client.close()
+            raise UsageError(Message.of("cluster.different", ours=_versions(), theirs=min(others)))
         super().__init__(plan, len(versions))
         self._nodes = list(versions)
         self._name = f"{plan.fingerprint} {self._client.id}"  # runs never share a grader

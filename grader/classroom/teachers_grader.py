@@ -11,7 +11,8 @@ from grader.grading.grader import Grader
 from grader.grading.submission_grader import Aids
 from grader.model.exercise import Drawing
 from grader.model.plan import Given, Plan
-from grader.planning.store import remembered, sandboxes_hiding, secrets_of
+from grader.planning.secrets import sandboxes_hiding, secrets_of
+from grader.planning.store import remembered
 
 if TYPE_CHECKING:
     from grader.planning.drawing import CaseGenerator

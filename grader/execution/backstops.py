@@ -69,7 +69,7 @@ class _Watch:
         # A large library takes long to import, and may wait on a slow disk.
         importing = received.startswith(LOADING, _last_line(received))
         slack = LOAD_SECONDS if importing else 0.0
-        if usage.overfed:
+        if usage.over_memory:
             return "memory"
         if self._starting:  # no student's code has run yet
             return "idle" if self._idle + self._cpu - self._at_start > self._seconds else None
@@ -79,8 +79,10 @@ class _Watch:
             return "time"
         if self._cpu - self._at_start > self._seconds * _WHOLE_BATCH + LOAD_SECONDS:
             return "time"
-        if self._idle > process.patience + slack:
+        if self._idle > process.max_idle_seconds + slack:
             return "idle"
         return (
-            "idle" if self._idle_in_all > process.patience * _WHOLE_BATCH + LOAD_SECONDS else None
+            "idle"
+            if self._idle_in_all > process.max_idle_seconds * _WHOLE_BATCH + LOAD_SECONDS
+            else None
         )

@@ -23,7 +23,7 @@ from grader.worker.stub_modules import PLOTTING, WINDOWS
 _PACKAGE = Path(grader.__file__).parent
 _ENTRY_FOLDERS = ("selfcheck", "worker")  # workers are started by name, not imported
 _TEMPLATES = ("base.html", "student.html", "sheet.html", "parts.html", "style.css")
-# By distribution, the files to copy. Each has a pure-Python twin of its compiled parts.
+# By distribution, the files to copy. Each can do without its compiled parts.
 _LIBRARIES = {
     "charset-normalizer": r"charset_normalizer/(?!__main__|cli/).+",
     "jinja2": r"jinja2/\w+\.py",

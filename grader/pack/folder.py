@@ -21,7 +21,7 @@ from grader.source.contents import code_text
 
 
 @dataclass(frozen=True)
-class Written:
+class WrittenPack:
     plan: PublicPlan
     files: tuple[str, ...]
     kept: str | None  # the student's file, if someone had worked in it
@@ -29,7 +29,7 @@ class Written:
 
 def write_pack(
     plan: Plan, out: Path, language: str, web: bool = False, pyodide: Path | None = None
-) -> Written:
+) -> WrittenPack:
     """With `pyodide`, the page uses a copy of that folder instead of Pyodide's own site."""
     exercise, words = plan.exercise, Wording(language)
     public = public_plan(exercise, language)
@@ -40,8 +40,8 @@ def write_pack(
         from grader.pack.web import web_files
 
         own |= web_files(public, [*files, *own], pyodide)
-    for name in files.keys() & own.keys():
-        raise UsageError(Message.of("pack.name_taken", file=name))
+    if taken := files.keys() & own.keys():
+        raise UsageError(Message.of("pack.name_taken", file=min(taken)))
     files |= own
     changed = [name for name, content in files.items() if _differs(out / name, content)]
     is_repack = (out / PACK_NAME).is_file()
@@ -50,7 +50,7 @@ def write_pack(
     kept = next((name for name in starter if name in changed and _holds_work(out, name)), None)
     for name in files.keys() - {kept}:
         write_atomically(out / name, files[name])
-    return Written(public, tuple(sorted(files)), kept)
+    return WrittenPack(public, tuple(sorted(files)), kept)
 
 
 def _differs(path: Path, content: bytes) -> bool:

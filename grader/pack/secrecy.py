@@ -15,7 +15,7 @@ from grader.execution.holds import grading_helpers
 from grader.model.exercise import Check, Exercise, Source, Task
 from grader.model.results import Message
 from grader.planning.build import build_plan
-from grader.planning.store import sandboxes_hiding, secrets_of
+from grader.planning.secrets import sandboxes_hiding, secrets_of
 from grader.selfcheck.public import PublicPlan
 from grader.selfcheck.stored import count_checks, without
 from grader.source.module import DEFINITIONS, shared_module

@@ -8,13 +8,13 @@ from pathlib import Path
 from grader.model.exercise import Exercise, Source
 from grader.model.results import Message
 from grader.pack.archive import libraries_of
-from grader.pack.folder import Written
+from grader.pack.folder import WrittenPack
 from grader.pack.secrecy import withheld_checks
 from grader.selfcheck.stored import count_checks
 from grader.source.module import shared_module
 
 
-def summary(whole: Exercise, written: Written, out: Path) -> Iterator[Message]:
+def summary(whole: Exercise, written: WrittenPack, out: Path) -> Iterator[Message]:
     public, withheld = written.plan.exercise, withheld_checks(whole)
     kinds = [check.kind for task in public.tasks for check in task.checks]
     tops = (name.partition("/") for name in written.files)

@@ -17,7 +17,7 @@ from grader.execution.cases import weight
 from grader.execution.holds import names_in, run_helpers
 from grader.model.exercise import Drawing, Exercise
 from grader.model.plan import Given
-from grader.planning.store import cache_folder
+from grader.planning.secrets import cache_folder
 from grader.values.decode import decode, is_plain
 from grader.values.encode import encode, to_json
 

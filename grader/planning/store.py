@@ -8,39 +8,22 @@ import pickle
 import site
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-import platformdirs
-
 import grader
-from grader.execution.submission_runner import Sandboxes
 from grader.files import write_atomically
 from grader.model.exercise import Exercise
 from grader.model.plan import Plan
-from grader.planning.lock import lock_path
-from grader.sandbox import open_sandbox
+from grader.planning.secrets import cache_folder, sandboxes_hiding, secrets_of
 
 _FILES_KEPT = {"plans": 50, "hints": 1000}
 
 T = TypeVar("T")
-
-
-def sandboxes_hiding(secrets: Iterable[Path], hash_seed: int = 0) -> Sandboxes:
-    hidden = (*secrets, cache_folder())
-    return Sandboxes(lambda preload: open_sandbox(hidden, preload, hash_seed))
-
-
-def secrets_of(exercise: Exercise) -> tuple[Path, ...]:
-    return (*exercise.files, lock_path(exercise.spec.resolve()))
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("GRADER_CACHE") or platformdirs.user_cache_path("exercise-grader"))
 
 
 def load_plan(spec: Path) -> Plan:
@@ -68,8 +51,8 @@ def load_plan(spec: Path) -> Plan:
     plan = replace(plan, fingerprint=_fingerprint(plan.exercise))
     if reads_the_clock(plan):  # never kept, and earlier marks hold only for the same answers
         answers = [batch.answers for batches in plan.batches.values() for batch in batches]
-        digest = hashlib.sha256(ascii((plan.fingerprint, answers)).encode())
-        return replace(plan, fingerprint=digest.hexdigest())
+        hasher = hashlib.sha256(ascii((plan.fingerprint, answers)).encode())
+        return replace(plan, fingerprint=hasher.hexdigest())
     _keep(stored, plan)
     return plan
 
@@ -95,16 +78,16 @@ def _keep(stored: Path, value: object) -> None:
 
 def _fingerprint(exercise: Exercise) -> str:
     """Of the exercise's files, of Python, of the grader, and of what is installed beside it."""
-    digest = hashlib.sha256(f"{sys.version} {sys.prefix}".encode())
+    hasher = hashlib.sha256(f"{sys.version} {sys.prefix}".encode())
     for path in secrets_of(exercise):
         if path.is_dir():
-            digest.update(ascii(sorted(path.rglob("*"))).encode())
+            hasher.update(ascii(sorted(path.rglob("*"))).encode())
         elif path.exists():
-            digest.update(hashlib.sha256(path.read_bytes()).digest())
+            hasher.update(hashlib.sha256(path.read_bytes()).digest())
     stamped = [*site.getsitepackages(), site.getusersitepackages()]
     for folder, folders, names in os.walk(os.path.dirname(grader.__file__)):
         folders[:] = sorted(set(folders) - {"__pycache__", "bundled"})
         stamped += [os.path.join(folder, name) for name in sorted(names)]
     for status in map(os.stat, filter(os.path.exists, stamped)):
-        digest.update(f"{status.st_mtime_ns} {status.st_size}".encode())
-    return digest.hexdigest()
+        hasher.update(f"{status.st_mtime_ns} {status.st_size}".encode())
+    return hasher.hexdigest()

@@ -1,4 +1,4 @@
-"""Starts workers and watches them from outside."""
+"""Starts workers and measures from outside what they use."""
 
 from __future__ import annotations
 

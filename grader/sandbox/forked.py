@@ -13,7 +13,7 @@ from typing import Any
 
 from grader.errors import SandboxError
 from grader.message import Message
-from grader.sandbox.process import Process, Sandbox, Usage, environment, python_command
+from grader.sandbox.process import Process, ResourceUse, Sandbox, environment, python_command
 from grader.worker import protocol
 
 assert sys.platform == "linux"
@@ -53,7 +53,7 @@ class ForkingSandbox(Sandbox):
 
     def close(self) -> None:
         with suppress(OSError):
-            self._control.shutdown(socket.SHUT_RDWR)  # a forked judge may hold a copy
+            self._control.shutdown(socket.SHUT_RDWR)  # a forked grader may hold this socket too
         self._control.close()
         self._server.wait()
 
@@ -79,7 +79,7 @@ class _Forked(Process):
         except OSError:
             return b""
 
-    def usage(self) -> Usage:
+    def usage(self) -> ResourceUse:
         return linux_usage(self._pid)
 
     def end(self) -> None:
@@ -88,8 +88,8 @@ class _Forked(Process):
             self._control.send(self._pid.to_bytes(4, "big"))
 
 
-def linux_usage(pid: int) -> Usage:
+def linux_usage(pid: int) -> ResourceUse:
     # proc(5): after the name come the state, then in 12th and 13th place the CPU ticks.
     fields = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()
     ticks = int(fields[11]) + int(fields[12])
-    return Usage(ticks / os.sysconf("SC_CLK_TCK"), asleep=fields[0] in b"STZ")
+    return ResourceUse(ticks / os.sysconf("SC_CLK_TCK"), asleep=fields[0] in b"STZ")

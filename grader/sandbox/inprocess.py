@@ -20,7 +20,7 @@ from types import ModuleType
 from typing import Any
 
 from grader.files import write_atomically
-from grader.sandbox.process import Process, Sandbox, Usage
+from grader.sandbox.process import Process, ResourceUse, Sandbox
 from grader.worker import protocol
 from grader.worker.modules import ENTRY_MODULE
 from grader.worker.runner import Runner
@@ -65,7 +65,8 @@ class _InProcess(Process):
             names = (*program["modules"], *program["aliases"])
             self._private |= {name.partition(".")[0] for name in names}
             # Now, so that their state is known from before the runner patches them.
-            _import({"numpy", "numpy.random"} if "numpy" in program["imports"] else ())
+            if "numpy" in program["imports"]:
+                _import(["numpy", "numpy.random"])
             _import({"asyncio"}.intersection(program["imports"]))
         with self._switched(), suppress(Exception):  # a reply cut short reads as a crash
             self._runner.answer(message)
@@ -73,7 +74,8 @@ class _InProcess(Process):
     def _set_up(self, setup: dict[str, Any]) -> None:
         self._private |= {Path(name).stem for name in setup["essential"] if name.endswith(".py")}
         self._private -= sys.stdlib_module_names - WINDOWS - {"__main__"}
-        self._private |= set() if setup["draws"] else PLOTTING
+        if not setup["draws"]:
+            self._private |= PLOTTING
         with self._switched():
             os.chdir(self._folder)
             for name, content in setup["files"].items():
@@ -113,9 +115,9 @@ class _InProcess(Process):
         self._replies.truncate()
         return data
 
-    def usage(self) -> Usage:
+    def usage(self) -> ResourceUse:
         """No time at all: in a browser, `process_time` runs on while the computer is busy."""
-        return Usage(0.0, asleep=False)
+        return ResourceUse(0.0, asleep=False)
 
     def end(self) -> None:
         self._replies.close()

@@ -1,4 +1,4 @@
-"""What the judge needs from a worker, however it was started."""
+"""What the grader needs from a worker, however it was started."""
 
 from __future__ import annotations
 
@@ -27,15 +27,15 @@ _FIXED = {
 
 
 @dataclass(frozen=True)
-class Usage:
+class ResourceUse:
     cpu_seconds: float
     asleep: bool  # as far as the system tells; a worker kept from a busy processor is not
-    overfed: bool = False  # past its memory limit, on a system that lets it
+    over_memory: bool = False  # past its memory limit, on a system that does not enforce it
 
 
 class Process(ABC):
-    scratch: str | None  # to be watched, unless the kernel caps it
-    patience = 1.5  # seconds that it may stay asleep
+    scratch: str | None  # its folder, whose size must be polled; None if the kernel caps it
+    max_idle_seconds = 1.5
 
     @abstractmethod
     def send(self, data: bytes) -> None:
@@ -46,7 +46,7 @@ class Process(ABC):
         """None if nothing came in time; empty once the worker has gone."""
 
     @abstractmethod
-    def usage(self) -> Usage: ...
+    def usage(self) -> ResourceUse: ...
 
     @abstractmethod
     def end(self) -> None: ...

@@ -13,7 +13,7 @@ from typing import Any
 
 from grader.errors import SandboxError
 from grader.message import Message
-from grader.sandbox.process import Process, Sandbox, Usage, environment, python_command
+from grader.sandbox.process import Process, ResourceUse, Sandbox, environment, python_command
 from grader.worker import protocol
 from grader.worker.scratch import remove_folder
 
@@ -42,7 +42,9 @@ def _font_cache() -> str:
 
 
 class _Spawned(Process):
-    patience = 5.0  # Windows cannot tell asleep from starved, but feeds the starved within 4 s
+    # Windows cannot tell a sleeping process from one that waits for a processor, but it gives
+    # the latter one within 4 seconds.
+    max_idle_seconds = 5.0
 
     def __init__(self, hash_seed: int) -> None:
         self.scratch = self._folder = os.path.realpath(tempfile.mkdtemp(prefix="grader-"))
@@ -86,7 +88,7 @@ class _Spawned(Process):
         except queue.Empty:
             return None
 
-    def usage(self) -> Usage:
+    def usage(self) -> ResourceUse:
         return self._job.usage()
 
     def end(self) -> None:

@@ -1,4 +1,4 @@
-"""A Job Object: one process, capped memory, no desktop, and death when the judge goes."""
+"""A Job Object: one process, capped memory, no desktop, and death when the grader goes."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from ctypes import byref, c_int64, c_size_t, sizeof
 from ctypes.wintypes import DWORD, HANDLE
 from typing import Any
 
-from grader.sandbox.process import Usage
+from grader.sandbox.process import ResourceUse
 from grader.worker.protocol import MEMORY_BYTES
 
 assert sys.platform == "win32"
@@ -68,15 +68,17 @@ class Job:
         set_limits = _kernel.SetInformationJobObject
         _checked(set_limits(self._job, _EXTENDED_LIMITS, byref(limits), sizeof(limits)))
         _checked(_kernel.AssignProcessToJobObject(self._job, self._process))
-        # Refused when the judge is itself in a job, as under some terminals and CI runners.
+        # Refused when the grader is itself in a job, as under some terminals and CI runners.
         set_limits(self._job, _UI_RESTRICTIONS, byref(DWORD(_UILIMIT_ALL)), sizeof(DWORD))
 
-    def usage(self) -> Usage:
+    def usage(self) -> ResourceUse:
         created, exited, system, user = (c_int64() for _ in range(4))
         _kernel.GetProcessTimes(self._process, *map(byref, (created, exited, system, user)))
         memory = _MemoryCounters()
         _kernel.K32GetProcessMemoryInfo(self._process, byref(memory), sizeof(memory))
-        return Usage((system.value + user.value) / 1e7, True, overfed=memory.peak > MEMORY_BYTES)
+        return ResourceUse(
+            (system.value + user.value) / 1e7, True, over_memory=memory.peak > MEMORY_BYTES
+        )
 
     def close(self) -> None:
         _kernel.CloseHandle(self._process)

@@ -5,7 +5,7 @@ from growth_corpus import measured, prepared, programs
 from support import DATA, grading, write_exercise
 
 from grader.checks.growth_fit import rank
-from grader.planning.store import sandboxes_hiding
+from grader.planning.secrets import sandboxes_hiding
 
 KEEP_BEST = """
 def f(t, k):

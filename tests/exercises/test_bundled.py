@@ -9,7 +9,7 @@ from collections import Counter
 import pytest
 import yaml
 
-from grader.authoring.validation import Validation
+from grader.authoring.validation import Validator
 from grader.checks.manual import Manual
 from grader.checks.property import Property
 from grader.checks.script import Script
@@ -32,7 +32,7 @@ every_exercise = pytest.mark.parametrize("name", SPECS)
 
 
 def validation(name):
-    return Validation(load_plan(SPECS[name]), jobs=1)
+    return Validator(load_plan(SPECS[name]), jobs=1)
 
 
 def test_the_four_handouts_are_covered():

@@ -15,7 +15,7 @@ from support import ROOT, grading
 from grader.execution.comparator import Comparator
 from grader.execution.holds import grading_helpers, run_helpers
 from grader.execution.solutions import Solution
-from grader.planning.store import sandboxes_hiding, secrets_of
+from grader.planning.secrets import sandboxes_hiding, secrets_of
 
 pytestmark = pytest.mark.slow
 

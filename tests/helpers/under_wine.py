@@ -5,7 +5,7 @@ import pytest
 from grader.sandbox.spawned import _Spawned
 
 # Wine reports no processor time, so a worker at work passes for one asleep.
-_Spawned.patience = 120
+_Spawned.max_idle_seconds = 120
 
 
 @pytest.fixture(autouse=True)

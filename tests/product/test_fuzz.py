@@ -15,7 +15,7 @@ from grader.execution.outcome import LIMITS, read_outcome
 from grader.execution.worker_client import WorkerClient
 from grader.model.exercise import Source
 from grader.model.plan import Batch, Probe
-from grader.sandbox.process import Process, Sandbox, Usage
+from grader.sandbox.process import Process, ResourceUse, Sandbox
 from grader.source.contents import code_text
 from grader.source.module import Module
 from grader.source.program import Program, Selection
@@ -168,7 +168,7 @@ class Forger(Process, Sandbox):
         return next(self._chunks, b"")
 
     def usage(self):
-        return Usage(0, asleep=False)
+        return ResourceUse(0, asleep=False)
 
     def send(self, data):
         pass

@@ -82,7 +82,7 @@ def _summary_blocks(feedback: Feedback, words: Wording) -> Iterator[str]:
         rows.append(f"| {as_text(task.outline.id)} | {score} | {words(f'status.{task.state}')} |")
     yield "\n".join(rows)
     for row in _worth_telling(feedback, words):
-        advice = f" ({words('page.advice')})" * (row.state == "advice")
+        advice = f" ({words('page.advice')})" if row.state == "advice" else ""
         yield f"### {as_text(row.task)}{advice}\n\n{_fenced(row.details)}"
     if notices := notices_of(feedback, words):
         yield _fenced("\n".join(notices))

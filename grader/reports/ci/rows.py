@@ -65,7 +65,9 @@ def _row(task: TaskView, check: CheckView, words: Wording) -> CheckRow:
 def notices_of(feedback: Feedback, words: Wording) -> list[str]:
     notices = [*feedback.notices, *(n for task in feedback.tasks for n in task.notices)]
     said = [clipped(words.plain(notice.message)) for notice in notices]
-    return [*dict.fromkeys(said), *([words("page.hidden_exist")] * bool(feedback.outline.left_out))]
+    if feedback.outline.left_out:
+        said.append(words("page.hidden_exist"))
+    return list(dict.fromkeys(said))
 
 
 def clipped(text: str) -> str:

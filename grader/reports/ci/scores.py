@@ -81,15 +81,18 @@ def gradescope(feedback: Feedback, words: Wording) -> dict[str, Any] | None:
 
 
 def _gradescope_test(row: CheckRow, scale: float, words: Wording) -> dict[str, Any]:
-    verdict = {
-        "status": "passed" if row.state == "passed" else "failed",
-        "score": round(row.points * scale, 4),
-        "max_score": round(row.check.points * scale, 4),
-    }
-    waits = row.state == "pending"  # a doubt must not read as a failure, nor as a zero
-    return {
-        "name": f"{row.task} > {row.title}" + f" ({words('status.pending')})" * waits,
-        **({} if waits else verdict),
+    name = f"{row.task} > {row.title}"
+    test: dict[str, Any]
+    if row.state == "pending":  # a doubt must not read as a failure, nor as a zero
+        test = {"name": f"{name} ({words('status.pending')})"}
+    else:
+        test = {
+            "name": name,
+            "status": "passed" if row.state == "passed" else "failed",
+            "score": round(row.points * scale, 4),
+            "max_score": round(row.check.points * scale, 4),
+        }
+    return test | {
         "output": "" if row.state == "passed" else row.details,
         "visibility": "after_published" if row.check.hidden else "visible",
     }
