@@ -7,18 +7,18 @@ from collections.abc import Callable
 from copy import copy
 from typing import Any
 
-_MOVES = (
+_SIMULATED = (
     "back backward bk circle clone degrees distance down fd forward getpen getscreen getturtle "
     "goto heading home isdown left lt pd pendown penup pos position pu radians reset right rt "
-    "seth setheading setpos setposition setx sety teleport towards up xcor ycor"
+    "seth setheading setpos setposition setx sety teleport towards up xcor ycor "
+    "begin_poly end_poly get_poly begin_fill end_fill filling hideturtle ht showturtle st "
+    "isvisible pensize width speed"
 )
 # These change only what is seen.
 _LOOKS = (
-    "begin_fill begin_poly clear clearstamp clearstamps color dot end_fill end_poly fill "
-    "fillcolor filling get_poly get_shapepoly hideturtle ht isvisible onclick ondrag onrelease "
-    "pen pencolor pensize poly resizemode settiltangle setundobuffer shape shapesize "
-    "shapetransform shearfactor showturtle speed st stamp tilt tiltangle turtlesize "
-    "undobufferentries width write"
+    "clear clearstamp clearstamps color dot fill fillcolor get_shapepoly onclick ondrag onrelease "
+    "pen pencolor poly resizemode settiltangle setundobuffer shape shapesize shapetransform "
+    "shearfactor stamp tilt tiltangle turtlesize undobufferentries write"
 )
 _SCREEN = (
     "Screen ScrolledCanvas Shape TurtleScreen addshape animation bgcolor bgpic bye "
@@ -27,6 +27,7 @@ _SCREEN = (
     "setworldcoordinates svg textinput title tracer turtles update window_height window_width "
     "write_docstringdict"
 )
+_SPEEDS = {"fastest": 0, "fast": 10, "normal": 6, "slow": 3, "slowest": 1}
 
 
 class Vec2D(tuple[float, float]):
@@ -67,8 +68,11 @@ class _Turtle:
     screen: Any  # a stand-in, which also takes the calls that change only what is seen
 
     def __init__(self, *arguments: object, **options: object) -> None:
-        self._full_circle = 360.0
+        self._full_circle, self._speed = 360.0, 3
+        self._polygon: tuple[Vec2D, ...] | None = None
+        self._records_polygon = False
         _Turtle.reset(self)
+        self._is_visible = bool(options.get("visible", True))
 
     def __getattr__(self, name: str) -> Any:
         if name not in _LOOKS.split():
@@ -77,6 +81,13 @@ class _Turtle:
 
     def reset(self) -> None:
         self._at, self._facing, self._is_down = Vec2D(0.0, 0.0), Vec2D(1.0, 0.0), True
+        self._width: float = 1
+        self._is_visible, self._is_filling = True, False
+
+    def _move_to(self, point: Vec2D) -> None:
+        self._at = point
+        if self._records_polygon and self._polygon:
+            self._polygon += (point,)
 
     def degrees(self, fullcircle: float = 360.0) -> None:
         self._full_circle = fullcircle
@@ -85,10 +96,10 @@ class _Turtle:
         self._full_circle = math.tau
 
     def forward(self, distance: float) -> None:
-        self._at += self._facing * distance
+        self._move_to(self._at + self._facing * distance)
 
     def backward(self, distance: float) -> None:
-        self._at += self._facing * -distance
+        _Turtle.forward(self, -distance)
 
     def left(self, angle: float) -> None:
         self._facing = self._facing.rotate(angle * (360 / self._full_circle))
@@ -97,29 +108,76 @@ class _Turtle:
         _Turtle.left(self, -angle)
 
     def goto(self, x: Any, y: float | None = None) -> None:
-        self._at = _point(x, y)
+        self._move_to(_point(x, y))
 
     def teleport(self, x: float | None = None, y: float | None = None, **options: object) -> None:
         self._at = Vec2D(self._at[0] if x is None else x, self._at[1] if y is None else y)
 
     def setx(self, x: float) -> None:
-        self.teleport(x=x)
+        self._move_to(Vec2D(x, self._at[1]))
 
     def sety(self, y: float) -> None:
-        self.teleport(y=y)
+        self._move_to(Vec2D(self._at[0], y))
 
     def setheading(self, to_angle: float) -> None:
         self._facing = Vec2D(1.0, 0.0).rotate(to_angle * (360 / self._full_circle))
 
     def home(self) -> None:
-        self._at, self._facing = Vec2D(0, 0), Vec2D(1.0, 0.0)
+        self._move_to(Vec2D(0, 0))
+        self._facing = Vec2D(1.0, 0.0)
 
     def circle(self, radius: float, extent: float | None = None, steps: int | None = None) -> None:
         turn = 360 if extent is None else extent * (360 / self._full_circle)
         turn = turn if radius >= 0 else -turn
         to_centre = self._facing.rotate(90) * radius
-        self._at += to_centre - to_centre.rotate(turn)
+        if not self._records_polygon:
+            steps = 1
+        elif steps is None:  # as many sides as the real module draws
+            steps = 1 + int(min(11 + abs(radius) / 6, 59) * abs(turn) / 360)
+        start = self._at
+        for step in range(1, steps + 1):
+            self._move_to(start + (to_centre - to_centre.rotate(turn * step / steps)))
         self._facing = self._facing.rotate(turn)
+
+    def begin_poly(self) -> None:
+        self._polygon, self._records_polygon = (self._at,), True
+
+    def end_poly(self) -> None:
+        self._records_polygon = False
+
+    def get_poly(self) -> tuple[Vec2D, ...] | None:
+        return self._polygon
+
+    def begin_fill(self) -> None:
+        self._is_filling = True
+
+    def end_fill(self) -> None:
+        self._is_filling = False
+
+    def filling(self) -> bool:
+        return self._is_filling
+
+    def hideturtle(self) -> None:
+        self._is_visible = False
+
+    def showturtle(self) -> None:
+        self._is_visible = True
+
+    def isvisible(self) -> bool:
+        return self._is_visible
+
+    def pensize(self, width: float | None = None) -> float | None:
+        if width is None:
+            return self._width
+        self._width = width
+        return None
+
+    def speed(self, speed: float | str | None = None) -> int | None:
+        if speed is None:
+            return self._speed
+        number = _SPEEDS[speed] if isinstance(speed, str) else speed
+        self._speed = round(number) if 0.5 < number < 10.5 else 0
+        return None
 
     def penup(self) -> None:
         self._is_down = False
@@ -164,6 +222,7 @@ class _Turtle:
     fd, back, bk, lt, rt, seth = forward, backward, backward, left, right, setheading
     setpos, setposition, pos, getpen = goto, goto, position, getturtle
     up, pu, down, pd = penup, penup, pendown, pendown
+    ht, st, width = hideturtle, showturtle, pensize
 
 
 def _point(x: Any, y: float | None) -> Vec2D:
@@ -176,7 +235,7 @@ def turtle_names(screen: Any, rely: Callable[..., Any]) -> dict[str, Any]:
     """The module's names. `rely` stands for the calls that would move a turtle in other ways."""
     turtle = type("Turtle", (_Turtle,), {"screen": screen, "undo": rely})
     first = turtle()
-    names = {name: getattr(first, name) for name in f"{_MOVES} {_LOOKS}".split()}
+    names = {name: getattr(first, name) for name in f"{_SIMULATED} {_LOOKS}".split()}
     names |= dict.fromkeys(_SCREEN.split(), screen)
     names |= dict.fromkeys(("Turtle", "RawTurtle", "Pen", "RawPen"), turtle)
     names |= dict.fromkeys(("clearscreen", "resetscreen"), first.reset)
