@@ -17,6 +17,7 @@ WIDTH = 600
 _LINE = 70
 _MAX_DEPTH = 100
 _MAX_DECIMAL_BITS = 10_000  # Python refuses to write much longer numbers in base ten
+_SHORTEST_CHAIN = 3
 _LONG_RUN = 4  # of one step in a path
 
 
@@ -143,7 +144,7 @@ class _Writer:
         return " → ".join(texts)
 
     def _chain(self, first: Instance) -> tuple[list[Instance], str]:
-        """The cells that follow each other by one same attribute, if three or more do."""
+        """The cells that follow each other by one same attribute, if they make a list."""
         cells, link = {first: None}, ""
         last = first
         while True:
@@ -156,7 +157,8 @@ class _Writer:
                 and item not in self._written
             ]
             if len(links) != 1 or link not in ("", links[0][0]):
-                return (list(cells), link) if len(cells) >= 3 else ([first], "")
+                is_list = len(cells) >= _SHORTEST_CHAIN and not _has_empty_branch(list(cells))
+                return (list(cells), link) if is_list else ([first], "")
             link, last = links[0]
             cells[last] = None
 
@@ -175,6 +177,13 @@ class _Writer:
         return f"{kind}({text})"
 
 
+def _has_empty_branch(cells: list[Instance]) -> bool:
+    """A tree that leans to one side has a second link, which is None all the way down."""
+    *upper, last = (_attributes(cell.__content__) for cell in cells)
+    links = (name for name, item in last.items() if item is None or isinstance(item, Instance))
+    return any(all(cell.get(name, ...) is None for cell in upper) for name in links)
+
+
 def _attributes(content: Content) -> dict[str, Any]:
     """A property is shown in place of the private attribute behind it."""
     stored = content.stored.items()
@@ -183,7 +192,9 @@ def _attributes(content: Content) -> dict[str, Any]:
 
 
 def cut(text: str, start: int = 0, width: int = WIDTH) -> str:
-    return "…" * (start > 0) + text[start : start + width] + "…" * (len(text) > start + width)
+    before = "…" if start > 0 else ""
+    after = "…" if len(text) > start + width else ""
+    return before + text[start : start + width] + after
 
 
 def cut_around_difference(expected: str, obtained: str) -> tuple[str, str]:

@@ -200,6 +200,13 @@ def test_lists_and_trees_are_shown_readably():
     assert show_path(found.outward) == "(.after \N{MULTIPLICATION SIGN} 299).value"
 
 
+def test_a_tree_that_leans_to_one_side_is_still_a_tree():
+    for bottom in (Node(3), Node(3, Node(4), Node(5))):
+        assert show(sent(Node(1, None, Node(2, None, bottom)))).startswith(
+            "Node(value=1, left=None, right=Node(value=2, left=None, right=Node(value=3, left="
+        )
+
+
 def test_a_helper_that_follows_a_ring_is_stopped():
     cell = sent(chain([1, 2], ring=True))
     with pytest.raises(RecursionError):
