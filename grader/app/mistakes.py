@@ -9,7 +9,8 @@ from grader.classroom.gradebook import Gradebook, MarkedStudent
 from grader.model.exercise import Source
 from grader.model.results import Findings
 from grader.reports.whole_class.mistakes import Group, mistake_groups
-from grader.source.module import DEFINITIONS, Module
+from grader.source.module import Module
+from grader.source.syntax import DEFINITIONS
 
 _AROUND = 6  # lines
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Collection, Iterator
 
-from grader.source.module import FUNCTIONS
+from grader.source.syntax import FUNCTIONS
 from grader.source.ticks import has_docstring
 
 CONSTANTS = ("None", "0", "1", "-1", "0.0", "True", "False", "''", "[]", "{}", "()")

@@ -18,9 +18,11 @@ from grader.model.exercise import Check, Task
 from grader.model.plan import Plan
 from grader.model.results import Failure, Message, Place, Verdict
 from grader.source.documentation import is_annotated, is_documented
-from grader.source.methods import CONSTRUCTS, Usage, defining, last_binders
-from grader.source.module import DEFINITIONS, Module, Statement, shared_module
+from grader.source.methods import CONSTRUCTS, CodeFeatures
+from grader.source.module import Module, Statement, shared_module
+from grader.source.scopes import defining, last_binders
 from grader.source.submission import ParsedSubmission
+from grader.source.syntax import DEFINITIONS
 from grader.source.tracing import Tracing, tracing_in
 
 _USUAL_NAMES = (
@@ -92,7 +94,7 @@ class _MethodReader:
     def __init__(self, plan: Plan, work: ParsedSubmission, module: Module, task: Task) -> None:
         self._plan, self._work, self._module, self._task = plan, work, module, task
         self._is_script = task.runs_whole_file
-        self._usages: dict[object, Usage] = {}
+        self._known: dict[object, CodeFeatures] = {}
 
     def verdict(self, method: Method) -> Verdict:
         verdicts = [*self._forbidden(method), *self._missing(method)]
@@ -101,15 +103,17 @@ class _MethodReader:
 
     def _forbidden(self, method: Method) -> Iterator[Verdict]:
         allowed = {name for names in self._task.uses.values() for name in names}
-        usages = {name: self._usage(name, allowed) for name in method.forbid}
-        used = {name for name, usage in usages.items() if name in usage.found}
-        if used and any(name in self._usage(name, allowed | used).found for name in method.unless):
+        by_name = {name: self._features(name, allowed) for name in method.forbid}
+        used = {name for name, features in by_name.items() if name in features.found}
+        if used and any(
+            name in self._features(name, allowed | used).found for name in method.unless
+        ):
             return
-        for name, usage in usages.items():
+        for name, features in by_name.items():
             if name in used:
-                yield _failed("forbidden", name, (usage.found[name],))
-            elif name == "recursion" and usage.possible_recursion:
-                yield _undecided(usage.possible_recursion)
+                yield _failed("forbidden", name, (features.found[name],))
+            elif name == "recursion" and features.possible_recursion:
+                yield _undecided(features.possible_recursion)
 
     def _missing(self, method: Method) -> Iterator[Verdict]:
         module, defines = self._module, self._task.defines
@@ -121,15 +125,17 @@ class _MethodReader:
                 reference = shared_module(self._plan.exercise.reference)
                 is_met = is_annotated(self._defined(module), self._defined(reference))
             else:
-                usage = self._usage(name, (), method.require)
-                is_met = name in usage.found
-                if name == "recursion" and not is_met and usage.possible_recursion:
-                    yield _undecided(usage.possible_recursion)
+                features = self._features(name, (), method.require)
+                is_met = name in features.found
+                if name == "recursion" and not is_met and features.possible_recursion:
+                    yield _undecided(features.possible_recursion)
                     continue
             if not is_met:
                 yield _failed("required", name, definition_place(module, self._task))
 
-    def _usage(self, name: str, opaque: Collection[str], required: Collection[str] = ()) -> Usage:
+    def _features(
+        self, name: str, opaque: Collection[str], required: Collection[str] = ()
+    ) -> CodeFeatures:
         """As it must be read to tell whether that name is used."""
         # A required call may well belong in a precondition, as `isinstance` does.
         may_be_asserted = name == "assert" or (name in required and name not in CONSTRUCTS)
@@ -140,8 +146,8 @@ class _MethodReader:
         # The class of an argument may be the teacher's, so what it uses is not forbidden.
         follows_arguments = bool(required) or name == "recursion"
         key = frozenset(opaque), frozenset(required), ignored, follows_arguments
-        if key not in self._usages:
-            self._usages[key] = Usage(
+        if key not in self._known:
+            self._known[key] = CodeFeatures(
                 self._roots(),
                 self._work.importer(self._module),
                 self._plan.exercise.graded_names.union(required),
@@ -149,7 +155,7 @@ class _MethodReader:
                 partial(_left_out, ignored),
                 follows_arguments,
             )
-        return self._usages[key]
+        return self._known[key]
 
     def _defined(self, module: Module) -> list[tuple[Module, str]]:
         """The task's names; if it has none, all the file's functions and classes."""

@@ -20,7 +20,7 @@ from grader.model.results import Text
 from grader.values.compare import Comparison, Difference
 from grader.values.kinds import NoAttributeError, content_of
 from grader.values.printed import same_text
-from grader.values.printouts import Match, Printouts, Run
+from grader.values.printouts import Match, Printout, Printouts
 from grader.values.show import as_repr, has_own_text, show
 from grader.worker.protocol import fill
 
@@ -211,7 +211,7 @@ class Comparator:
             probe, expected = self._batch.probes[number], read_outcome(answer)
             if _compares_printing(probe, expected) and (obtained := read_outcome(line)).values:
                 data = "\n".join(_data_of(probe, given))
-                runs[index] = Run(expected.between_inputs, obtained.between_inputs, data)
+                runs[index] = Printout(expected.between_inputs, obtained.between_inputs, data)
         return Printouts(runs, self._check.comparison.output, self._check.comparison.tolerance)
 
     def _unless_same_arguments(self, case: Mismatch) -> Mismatch | None:

@@ -18,9 +18,10 @@ from grader.execution.worker_client import Reply
 from grader.model.exercise import Check, Task
 from grader.model.plan import Batch
 from grader.model.results import Failure, Message, Notice, Place, Verdict
-from grader.source.module import DEFINITIONS, FUNCTIONS, Module
+from grader.source.module import Module
 from grader.source.repair import Broken
 from grader.source.submission import ParsedSubmission
+from grader.source.syntax import DEFINITIONS, FUNCTIONS
 from grader.text import fold
 from grader.values.compare import Difference
 from grader.values.kinds import kind_of

@@ -12,7 +12,8 @@ from grader.execution.task_runner import GradingContext
 from grader.grading.task_grader import TaskGrader, Verdicts
 from grader.model.exercise import Check, Task
 from grader.model.results import Failure
-from grader.source.module import FUNCTIONS, Statement, shared_module
+from grader.source.module import Statement, shared_module
+from grader.source.syntax import FUNCTIONS
 
 NOT_STARTED = "not started"  # the behaviour of a part of a task that is still to be written
 

@@ -8,8 +8,9 @@ from dataclasses import replace
 
 from grader.model.plan import Batch, Plan
 from grader.model.results import TaskFindings
-from grader.source.module import DEFINITIONS, Module, Statement
+from grader.source.module import Module, Statement
 from grader.source.submission import Choice, ParsedSubmission
+from grader.source.syntax import DEFINITIONS
 
 # With fewer different cases, a student could collect their answers one report after another.
 _MANY_CASES = 10

@@ -23,8 +23,9 @@ from grader.model.exercise import Task
 from grader.model.plan import Plan
 from grader.model.results import Failure, Findings, Message, Notice, Place, TaskFindings, Verdict
 from grader.model.submission import Submission
-from grader.source.module import DEFINITIONS, Module
+from grader.source.module import Module
 from grader.source.submission import Choice, ParsedSubmission
+from grader.source.syntax import DEFINITIONS
 
 _MAX_NOTICES = 10
 

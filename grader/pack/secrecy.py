@@ -18,8 +18,9 @@ from grader.planning.build import build_plan
 from grader.planning.secrets import sandboxes_hiding, secrets_of
 from grader.selfcheck.public import PublicPlan
 from grader.selfcheck.stored import count_checks, without
-from grader.source.module import DEFINITIONS, shared_module
+from grader.source.module import shared_module
 from grader.source.program import Selection
+from grader.source.syntax import DEFINITIONS
 
 _WORD = re.compile(r"[^\W\d]\w*")
 

@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from grader.model.exercise import Source
-from grader.source.module import DEFINITIONS, Module
+from grader.source.module import Module
 from grader.source.notebook import split_code
+from grader.source.syntax import DEFINITIONS
 
 _LAUNCHER = "selfcheck"
 

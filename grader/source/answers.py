@@ -37,10 +37,12 @@ def find_answer(
     It comes from the first text that has one. Empty if the marker has nothing after it,
     None if there is no marker.
     """
+    if not markers:
+        return None
     ours, any_marker = _pattern(markers), _pattern([*markers, *others])
     given = {line.strip() for line in starter.split("\n")}
     found = None
-    for text in texts if markers else ():
+    for text in texts:
         lines = text.split("\n")
         for start, line in enumerate(lines):
             if ours.match(fold(line)):

@@ -5,9 +5,9 @@ from __future__ import annotations
 import ast
 from collections.abc import Collection
 
-from grader.source.module import DEFINITIONS, FUNCTIONS, Module
+from grader.source.module import Module
 from grader.source.receivers import Method, is_static
-from grader.source.scopes import parameters
+from grader.source.syntax import DEFINITIONS, FUNCTIONS, parameters
 
 Names = Collection[tuple[Module, str]]
 

@@ -5,14 +5,11 @@ from __future__ import annotations
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable
 from functools import cache
 
+from grader.source.syntax import COMPREHENSIONS, Function, names_read, statements_in
 from grader.source.ticks import is_tick
-
-Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
-
-COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 _PRINTER = re.compile(
     r"(.*\.)?(print|pprint|pp|display|debug|info|warn|warning|error|exception|critical)"
@@ -99,6 +96,19 @@ class Effects:
         name = self._own_name(node.func)
         return self._showing(name) and not self._changing(name) if name else self._is_printer(node)
 
+    def prints_for_nothing(self, node: ast.AST) -> bool:
+        """Whether it is a call that prints, changes nothing and gives None."""
+        if not isinstance(node, ast.Call) or not self.is_print(node):
+            return False
+        if name := self._own_name(node.func):
+            return not any(map(_returns_a_value, self._functions[name]))
+        return not self._called(node.func).endswith(".write")
+
+    def calls_a_printer(self, node: ast.AST, within: str) -> bool:
+        """Whether it calls another function of the file that prints, whatever else that does."""
+        name = self._own_name(node.func) if isinstance(node, ast.Call) else None
+        return name is not None and name != within and self._showing(name)
+
     def shows(self, node: ast.AST) -> bool:
         """Whether it holds a print or an assertion."""
         itself, called = self._shows_itself(node)
@@ -132,8 +142,8 @@ class Effects:
             return changed is None, used
         # A tracing helper may number its lines with a global of its own.
         others = (f for named in self._functions.values() for f in named if f is not function)
-        returns = any(isinstance(node, ast.Return) and node.value for node in ast.walk(function))
-        return returns or any(shared & names_read(other) for other in others), used
+        is_read = any(shared & names_read(other) for other in others)
+        return is_read or _returns_a_value(function), used
 
     def _changed_itself(
         self, node: ast.AST, own: Collection[str], used: set[str]
@@ -190,37 +200,16 @@ class Effects:
         return is_known or self._is_changing_method(node)
 
 
-def statements_in(statements: Iterable[ast.AST]) -> Iterator[ast.AST]:
-    """These and the ones inside them: far quicker than a walk through every expression."""
-    pending = list(statements)
-    while pending:
-        node = pending.pop()
-        yield node
-        for field in ("body", "orelse", "handlers", "finalbody", "cases"):
-            pending += getattr(node, field, ())
+def _returns_a_value(function: Function) -> bool:
+    if isinstance(function, ast.Lambda):
+        return _dotted(getattr(function.body, "func", function.body)) != "print"
+    return any(isinstance(node, ast.Return) and node.value for node in ast.walk(function))
 
 
 def _dotted(node: ast.expr) -> str:
     if isinstance(node, ast.Attribute):
         return f"{_dotted(node.value)}.{node.attr}"
     return node.id if isinstance(node, ast.Name) else ""
-
-
-def names_read(node: ast.AST) -> set[str]:
-    """Less the variables of its comprehensions."""
-    if isinstance(node, ast.Name):
-        return set() if isinstance(node.ctx, ast.Store) else {node.id}
-    names = {name for child in ast.iter_child_nodes(node) for name in names_read(child)}
-    if isinstance(node, COMPREHENSIONS):
-        targets = {name for generator in node.generators for name in names_in(generator.target)}
-        return names - targets | names_read(node.generators[0].iter)
-    if isinstance(node, ast.AugAssign):
-        return names.union(names_in(node.target))
-    return names
-
-
-def names_in(node: ast.AST) -> Iterator[str]:
-    return (part.id for part in ast.walk(node) if isinstance(part, ast.Name))
 
 
 def declared_outside(function: Function) -> set[str]:

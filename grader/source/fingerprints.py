@@ -27,7 +27,7 @@ class Starter:
     def __init__(self, texts: Iterable[str]) -> None:
         text = "\n".join(texts)
         self.lines = set(_token_lines(text)) - {()}
-        self.prints = fingerprints(text)
+        self.fingerprints = fingerprints(text)
 
 
 def fingerprints(source: str, starter: Starter | None = None) -> set[int]:
@@ -35,7 +35,7 @@ def fingerprints(source: str, starter: Starter | None = None) -> set[int]:
     given, boundary = starter.lines if starter else set(), _symbol("def")
     lines = (boundary if line in given else _symbols(line) for line in _token_lines(source))
     found = {value for part in b"".join(lines).split(boundary) for value in _runs(part)}
-    return found - starter.prints if starter else found
+    return found - starter.fingerprints if starter else found
 
 
 def lines_holding(source: str, wanted: Collection[int]) -> set[int]:

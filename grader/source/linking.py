@@ -15,10 +15,11 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 
-from grader.source.module import FUNCTIONS, Module
+from grader.source.module import Module
 from grader.source.notebook import WrittenFile
 from grader.source.repair import parse
 from grader.source.spliced import Line, SplicedModule, lines_of, rows_of
+from grader.source.syntax import DEFINITIONS
 from grader.source.variables import Variables
 
 Locate = Callable[[str, str], str | None]  # a path as one file writes it, and that file
@@ -40,7 +41,7 @@ _MAX_WRITES = 200
 
 
 class _TooMuch(Exception):
-    pass
+    """More text was examined than one student is allowed."""
 
 
 def loads_code(text: str) -> bool:
@@ -255,7 +256,7 @@ class _Rewriter(ast.NodeTransformer):
             return
         part = self._linker.files[file]
         self._linker.spend(part)
-        functions = (s for s in part.statements if isinstance(s.node, (*FUNCTIONS, ast.ClassDef)))
+        functions = (s for s in part.statements if isinstance(s.node, DEFINITIONS))
         shared = {name for s in functions for name in s.reads - s.binds} & self._defined
         if apart and shared:
             names = ", ".join(sorted(self._wanted(file))) or "*"

@@ -7,8 +7,10 @@ import pickle
 from typing import Any, TypeVar
 
 from grader.source.effects import Effects
+from grader.source.syntax import called_name
 from grader.source.ticks import is_tick
-from grader.source.tracing import Tracing, tracing_in
+from grader.source.tracing import Tracing, possible_tracing, tracing_in
+from grader.worker.meter import WHILE_PRINTING
 from grader.worker.protocol import METER
 
 _SYMBOLS = {
@@ -29,7 +31,8 @@ Node = TypeVar("Node", bound=ast.AST)
 
 def metered(statement: ast.stmt, file: str, effects: Effects) -> ast.stmt:
     copy = _copied(statement)
-    rewritten: ast.stmt = _Metering(file, tracing_in(copy, effects)).visit(copy)
+    metering = _Metering(file, tracing_in(copy, effects), possible_tracing(copy, effects))
+    rewritten: ast.stmt = metering.visit(copy)
     return ast.fix_missing_locations(rewritten)
 
 
@@ -39,13 +42,9 @@ def _copied(node: Node) -> Node:
 
 
 def site_place(site: str) -> tuple[str, int]:
-    file, _, rest = site.rpartition(":")
+    file, _, rest = site.removeprefix(WHILE_PRINTING).rpartition(":")
     line = rest.partition(".")[0]
     return file, int(line) if line.isdecimal() and len(line) < 9 else 0
-
-
-def _called_name(node: ast.Call) -> str:
-    return getattr(node.func, "id", getattr(node.func, "attr", ""))
 
 
 def _is_number(node: ast.expr) -> bool:
@@ -54,7 +53,7 @@ def _is_number(node: ast.expr) -> bool:
             _is_number(node.left) or _is_number(node.right)
         )
     if isinstance(node, ast.Call):
-        return _called_name(node) in ("float", "int", "len", "round")
+        return called_name(node) in ("float", "int", "len", "round")
     return isinstance(node, ast.Constant) and isinstance(node.value, int | float)
 
 
@@ -63,8 +62,8 @@ def _of_meter(name: str) -> ast.expr:
 
 
 class _Metering(ast.NodeTransformer):
-    def __init__(self, file: str, tracing: Tracing) -> None:
-        self._file, self._tracing = file, tracing
+    def __init__(self, file: str, tracing: Tracing, possible_tracing: set[ast.AST]) -> None:
+        self._file, self._tracing, self._possible_tracing = file, tracing, possible_tracing
         self._sites = 0
 
     def _meter(self, method: str, at: ast.expr | ast.stmt, *arguments: ast.expr) -> ast.expr:
@@ -76,12 +75,22 @@ class _Metering(ast.NodeTransformer):
         return self._meter(method, node, node)
 
     def visit(self, node: ast.AST) -> Any:
-        if not isinstance(node, ast.stmt) or node not in self._tracing:
-            return super().visit(node)
+        if isinstance(node, ast.stmt | ast.expr) and node in self._tracing:
+            return ast.copy_location(self._optional(node), node)
+        if node in self._possible_tracing:
+            printing = ast.withitem(ast.Call(_of_meter("printing"), [], []))
+            return ast.copy_location(ast.With([printing], [super().visit(node)]), node)
+        return super().visit(node)
+
+    def _optional(self, node: ast.stmt | ast.expr) -> ast.AST:
+        """When tracing is left out, only its needed parts are evaluated."""
         needed = [self.visit(_copied(part)) for part in self._tracing[node]]
-        instead = ast.Expr(ast.Tuple(needed, ast.Load()))
-        choice = ast.If(self._meter("traces", node), [super().visit(node)], [instead])
-        return ast.copy_location(choice, node)
+        values = ast.Tuple([*needed, ast.Constant(None)], ast.Load())
+        none = ast.Subscript(values, ast.Constant(-1), ast.Load())
+        traces = self._meter("traces", node)
+        if isinstance(node, ast.expr):
+            return ast.IfExp(traces, super().visit(node), none)
+        return ast.If(traces, [super().visit(node)], [ast.Expr(none)])
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         if is_tick(node):

@@ -1,4 +1,4 @@
-"""One file as top-level statements, each compiled and examined only when first needed."""
+"""One file as top-level statements, each compiled alone, so that one error spares the rest."""
 
 from __future__ import annotations
 import __future__
@@ -19,10 +19,8 @@ from grader.source.effects import Effects
 from grader.source.metering import metered
 from grader.source.notebook import CELL_START
 from grader.source.repair import Broken, parse, stand_in
+from grader.source.syntax import DEFINITIONS, FUNCTIONS, called_name, first_line, names_in
 from grader.source.ticks import add_ticks, is_tick
-
-FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
-DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
 
 # Annotations are never evaluated: Python 3.14 forgives a wrong one, so every version must.
 _FLAGS = __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
@@ -36,38 +34,35 @@ _FROZEN_RESULTS = ("itemgetter", "attrgetter", "float", "range")
 
 
 class Statement:
-    def __init__(self, module: Module, node: ast.stmt, guarded: bool = False) -> None:
-        self.module, self.node = module, node
-        self.guarded = guarded  # under `if __name__ == "__main__":`
-        decorators = getattr(node, "decorator_list", None)
-        self.line: int = decorators[0].lineno if decorators else node.lineno
-        self.text = _text_of(node, module.lines[self.line - 1 : node.end_lineno])
-        self.broken: Broken | None = None
-        self.inert = _is_inert(node)
+    """If it is `broken`, its node and its code raise `SyntaxError` when they are used."""
 
-    @cached_property
-    def code(self) -> CodeType:
+    def __init__(
+        self, module: Module, node: ast.stmt, guarded: bool = False, broken: Broken | None = None
+    ) -> None:
+        self.module, self.node, self.broken = module, node, broken
+        self.guarded = guarded  # under `if __name__ == "__main__":`
+        self.line = first_line(node)
+        self.text = _text_of(node, module.lines[self.line - 1 : node.end_lineno])
+        self.inert = _is_inert(node)
         try:
-            if len(getattr(self.node, "decorator_list", ())) > _MAX_IN_A_ROW:
+            if len(getattr(node, "decorator_list", ())) > _MAX_IN_A_ROW:
                 raise RecursionError  # they would take minutes to compile
-            add_ticks(self.node, self.text)
-            return self._compile(self.node)
+            add_ticks(node, self.text)
+            self.code = self._compile(node)
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            # Some errors, such as `break` outside a loop, come out only now.
-            name = self.node.name if isinstance(self.node, DEFINITIONS) else None
+            # Only the compiler finds some errors, such as `break` outside a loop.
+            name = node.name if isinstance(node, DEFINITIONS) else None
             line = getattr(error, "lineno", None) or self.line
             self.broken = Broken(self.line, line, getattr(error, "msg", "too complex"), name)
-            self.module.broken.append(self.broken)
             self.node = _stand_in_node(self.broken)
-            return self._compile(self.node)
+            self.code = self._compile(self.node)
 
     @cached_property
     def metered_code(self) -> CodeType:
-        code = self.code
         try:
             return self._compile(metered(self.node, self.module.name, self.module.effects))
         except RecursionError:
-            return code
+            return self.code
 
     def _compile(self, node: ast.stmt) -> CodeType:
         with warnings.catch_warnings():
@@ -93,14 +88,17 @@ class Statement:
     @cached_property
     def binds(self) -> frozenset[str]:
         if isinstance(self.node, DEFINITIONS):
+            if ":=" not in self.text:
+                return frozenset([self.node.name])
             header = [getattr(self.node, "args", ast.Pass()), *self.node.decorator_list]
-            walruses = map(_bound_names, header) if ":=" in self.text else ()
-            return frozenset([self.node.name]).union(*walruses)
+            return frozenset([self.node.name]).union(*map(_bound_names, header))
         return frozenset(_bound_names(self.node))
 
     @cached_property
     def assigns_globally(self) -> frozenset[str]:
-        nodes = ast.walk(self.node) if "global" in self.text else ()
+        if "global" not in self.text:
+            return frozenset()
+        nodes = ast.walk(self.node)
         return frozenset(n for node in nodes if isinstance(node, ast.Global) for n in node.names)
 
     @cached_property
@@ -110,8 +108,10 @@ class Statement:
     @cached_property
     def imports(self) -> tuple[str, ...]:
         """Every dotted name that may be a module that it imports; relative ones start with dots."""
+        if "import" not in self.text:
+            return ()
         names: list[str] = []
-        for node in ast.walk(self.node) if "import" in self.text else ():
+        for node in ast.walk(self.node):
             if isinstance(node, ast.Import):
                 names += [alias.name for alias in node.names]
             elif isinstance(node, ast.ImportFrom):
@@ -150,7 +150,9 @@ class Module:
         self.statements = [statement for node in nodes for statement in self._split(node)]
         if self.is_notebook:
             self._drop_blank_duplicates()
+        late_errors = [statement.broken for statement in self.statements if statement.broken]
         self._add_stand_ins()
+        self.broken += late_errors
         self._binders: dict[str, list[Statement]] = {}
         self._may_bind: defaultdict[str, list[Statement]] = defaultdict(list)
         for statement in self.statements:
@@ -158,10 +160,8 @@ class Module:
                 self._may_bind[name].append(statement)
 
     def _split(self, node: ast.stmt, guarded: bool = False) -> Iterator[Statement]:
-        if (
-            isinstance(node, ast.Import) and 1 < len(node.names) <= _MAX_IN_A_ROW
-        ):  # one may be missing
-            for alias in node.names:
+        if isinstance(node, ast.Import) and 1 < len(node.names) <= _MAX_IN_A_ROW:
+            for alias in node.names:  # each alone, since one may be missing
                 yield Statement(self, ast.copy_location(ast.Import([alias]), node), guarded)
         elif (
             isinstance(node, ast.If)
@@ -193,9 +193,8 @@ class Module:
         }
         for broken in self.broken:
             if broken.name and (broken.name not in sound or broken.needs_python):
-                statement = Statement(self, _stand_in_node(broken))
-                statement.broken = broken
-                self.statements.append(statement)
+                node = _stand_in_node(broken)
+                self.statements.append(Statement(self, node, broken=broken))
         self.statements.sort(key=lambda statement: statement.line)
 
     def binders(self, name: str) -> list[Statement]:
@@ -274,7 +273,7 @@ def _text_of(node: ast.stmt, lines: list[str]) -> str:
 def _annotation_names(statement: ast.stmt) -> Iterator[str]:
     for node in ast.walk(statement):
         if isinstance(node, ast.arg | ast.AnnAssign) and node.annotation:
-            yield from (n.id for n in ast.walk(node.annotation) if isinstance(n, ast.Name))
+            yield from names_in(node.annotation)
 
 
 def _stand_in_node(broken: Broken) -> ast.stmt:
@@ -312,8 +311,8 @@ def _is_inert(node: ast.stmt) -> bool:
 def _is_frozen(value: ast.expr) -> bool:
     """A name counts: what it stands for is examined when it is needed in turn."""
     if isinstance(value, ast.Call):
-        name = getattr(value.func, "id", getattr(value.func, "attr", ""))
-        return name in _FROZEN_RESULTS and all(isinstance(a, ast.Constant) for a in value.args)
+        is_literal = all(isinstance(argument, ast.Constant) for argument in value.args)
+        return is_literal and called_name(value) in _FROZEN_RESULTS
     if isinstance(value, ast.Tuple):
         return all(isinstance(item, ast.Constant) for item in value.elts)
     if isinstance(value, ast.UnaryOp):

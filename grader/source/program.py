@@ -12,7 +12,8 @@ from functools import cached_property
 from importlib.util import resolve_name
 from typing import Any
 
-from grader.source.module import DEFINITIONS, Module, Statement
+from grader.source.module import Module, Statement
+from grader.source.syntax import DEFINITIONS
 
 Importer = Callable[[str], Module | None]
 
@@ -193,6 +194,8 @@ class Selection:
     def _is_own_test(self, statement: Statement, name: str) -> bool:
         """Whether it only calls what is tested, or only reads an attribute of that name."""
         module = statement.module
+        if f"{name}.register" in statement.text:  # a branch of a `singledispatch` function
+            return False
         if name in self._tested and name in self.entry.definitions():
             return re.search(rf"(?<![\w.]){name} *\(", statement.text) is not None
         is_attribute = name in module.assigned_attributes and not (
@@ -220,13 +223,17 @@ class Program:
 
     @cached_property
     def plain(self) -> bytes:
-        return self._pack(metered=False)
+        return marshal.dumps(self._contents(metered=False))
 
     @cached_property
     def metered(self) -> bytes:
-        return self._pack(metered=True)
+        return marshal.dumps(self._contents(metered=True))
 
-    def _pack(self, metered: bool) -> bytes:
+    def finding_recursion(self, functions: Collection[tuple[str, int]]) -> bytes:
+        """The worker then reports whether one of these functions calls itself."""
+        return marshal.dumps(self._contents(metered=False) | {"may_recurse": set(functions)})
+
+    def _contents(self, metered: bool) -> dict[str, Any]:
         def listed(module: Module, *selections: Selection) -> list[Any]:
             picked = {statement for chosen in selections for statement in chosen.picked(module)}
             return [
@@ -240,19 +247,18 @@ class Program:
         imported = {name: module for chosen in both for name, module in chosen.imported.items()}
         packages = {package for chosen in both for package in chosen.packages}
         entry = listed(own.entry, own)
-        return marshal.dumps(
-            {
-                "entry": [] if self._as_script else entry,
-                "script": entry if self._as_script else [],
-                "modules": {name: listed(module, *both) for name, module in imported.items()},
-                "substituted": listed(substituted.entry, substituted) if substituted else [],
-                "substituted_names": self.substituted_names,
-                "aliases": list(self._aliases),
-                "files": list(self._own_files),
-                "imports": sorted(packages),
-                "chance": not _CHANCE.isdisjoint(packages),
-            }
-        )
+        return {
+            "entry": [] if self._as_script else entry,
+            "script": entry if self._as_script else [],
+            "modules": {name: listed(module, *both) for name, module in imported.items()},
+            "substituted": listed(substituted.entry, substituted) if substituted else [],
+            "substituted_names": self.substituted_names,
+            "aliases": list(self._aliases),
+            "files": list(self._own_files),
+            "imports": sorted(packages),
+            "chance": not _CHANCE.isdisjoint(packages),
+            "may_recurse": (),
+        }
 
 
 def _traits(statement: Statement) -> tuple[bool, bool]:

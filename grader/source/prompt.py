@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from grader.model.exercise import Source
-from grader.source.module import FUNCTIONS, shared_module
+from grader.source.module import shared_module
+from grader.source.syntax import FUNCTIONS
 
 _SCOPES = (*FUNCTIONS, ast.ClassDef, ast.Lambda)
 

@@ -7,9 +7,10 @@ import builtins
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from grader.source.module import DEFINITIONS, FUNCTIONS, Module, Statement
+from grader.source.module import Module, Statement
 from grader.source.repair import parse
 from grader.source.spliced import Line, SplicedModule, lines_of, rows_of
+from grader.source.syntax import DEFINITIONS, FUNCTIONS
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import ast
 from collections import defaultdict, deque
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from grader.source.effects import COMPREHENSIONS
-from grader.source.module import FUNCTIONS
-from grader.source.scopes import parameters
+from grader.source.syntax import COMPREHENSIONS, FUNCTIONS, NamedFunction, last_name, parameters
 
-Method = ast.FunctionDef | ast.AsyncFunctionDef
+Method = NamedFunction
+# A parameter or a local with its function, or an attribute with None.
+_Variable = tuple[Method | None, str]
 
 _BUILT_IN_TYPES = {
     kind.__name__: kind
@@ -42,12 +41,11 @@ class Receivers:
     def __init__(self) -> None:
         self.classes: dict[str, ast.ClassDef] = {}
         self.data: set[str] = set()  # the attributes that are assigned
-        # By variable: a parameter or a local with its function, an attribute with None.
-        self._values: defaultdict[tuple[Method | None, str], list[tuple[ast.expr, Method | None]]]
+        self._values: defaultdict[_Variable, list[tuple[ast.expr, Method | None]]]
         self._values = defaultdict(list)
-        self._selves: dict[tuple[Method | None, str], ast.ClassDef] = {}
-        self._unknown: set[tuple[Method | None, str]] = set()
-        self._indexed: set[tuple[Method | None, str]] = set()
+        self._selves: dict[_Variable, ast.ClassDef] = {}
+        self._unknown: set[_Variable] = set()
+        self._indexed: set[_Variable] = set()
 
     def learn(self, statement: ast.stmt) -> None:
         pending: list[tuple[ast.AST, Method | None]] = [(statement, None)]
@@ -121,6 +119,13 @@ class Receivers:
         is_implicit = name.startswith("__") and not clues.may_be_none
         return Targets(sure, [] if is_implicit else others)
 
+    def called(self, callee: ast.expr, function: Method | None) -> Targets:
+        """The `__call__` methods that `callee(...)` is known to run."""
+        clues = Clues()
+        if self.classes and getattr(callee, "id", "") not in self.classes:
+            self._gather(callee, function, clues, set())
+        return Targets([m for owner in clues.classes for m in self._inherited(owner, "__call__")])
+
     def _gather(
         self, value: ast.expr, function: Method | None, clues: Clues, seen: set[object]
     ) -> None:
@@ -141,17 +146,18 @@ class Receivers:
                 clues.built_in = True
             case ast.Name() | ast.Attribute():
                 self._gather_variable(_variable(value, function), clues, seen)
-            case ast.IfExp() | ast.BoolOp():
-                for choice in _choices(value):
+            case ast.IfExp(_, body, orelse):
+                self._gather(body, function, clues, seen)
+                self._gather(orelse, function, clues, seen)
+            case ast.BoolOp(_, choices):
+                for choice in choices:
                     self._gather(choice, function, clues, seen)
             case _ if isinstance(value, (ast.Constant, ast.BinOp, *_BUILT_IN_VALUES)):
                 clues.built_in = True
             case _:
                 clues.unknown = True
 
-    def _gather_variable(
-        self, variable: tuple[Method | None, str], clues: Clues, seen: set[object]
-    ) -> None:
+    def _gather_variable(self, variable: _Variable, clues: Clues, seen: set[object]) -> None:
         if variable in self._selves:
             clues.classes.add(self._selves[variable])
         elif variable not in seen:
@@ -183,17 +189,15 @@ def is_static(method: Method) -> bool:
     return _is_decorated(method, "staticmethod")
 
 
+def is_property(method: Method) -> bool:
+    return _is_decorated(method, "property") or _is_decorated(method, "cached_property")
+
+
 def _is_decorated(method: Method, name: str) -> bool:
-    return any(
-        name in (getattr(d, "id", ""), getattr(d, "attr", "")) for d in method.decorator_list
-    )
+    return name in map(last_name, method.decorator_list)
 
 
-def _variable(node: ast.expr, function: Method | None) -> tuple[Method | None, str]:
+def _variable(node: ast.expr, function: Method | None) -> _Variable:
     if isinstance(node, ast.Name):
         return function, node.id
     return None, node.attr if isinstance(node, ast.Attribute) else ""
-
-
-def _choices(value: ast.IfExp | ast.BoolOp) -> Iterator[ast.expr]:
-    yield from (value.body, value.orelse) if isinstance(value, ast.IfExp) else value.values

@@ -15,6 +15,8 @@ from grader.source.notebook import CELL_START
 # Past this many characters parsed in all, only a file's sound definitions are kept.
 _MAX_PARSED = 5_000_000
 _SURELY_SHALLOW = 8000  # characters
+_PARSING_OVERHEAD = 200  # what one try costs beside its text, in characters
+_MAX_REWRITTEN = 20_000  # characters of a block that is tried as newer Python
 
 _BLOCK_START = re.compile(r"(?![\s#)\]}]|(?:else|elif|except|finally)\b).")
 _DEFINITION = re.compile(r"(\s*)(?:async\s+)?(?:def|class)\s+(\w+)", re.IGNORECASE)
@@ -131,7 +133,7 @@ class _Repair:
 
     def _try(self, start: int, end: int) -> list[ast.stmt] | SyntaxError:
         text = "\n".join(self._lines[start:end]) + "\n"
-        self._room -= len(text) + 200
+        self._room -= len(text) + _PARSING_OVERHEAD
         return _parse(text)
 
     def _block(self, start: int) -> tuple[list[ast.stmt], int]:
@@ -142,7 +144,7 @@ class _Repair:
                 if longer:
                     return longer
             at = min(start + max(error.lineno or 1, 1) - 1, end - 1)
-            if self._excuse(start, end, at, error):
+            if self._forgive(start, end, at, error):
                 continue
             if self._is_stray_tail(start, at, error):
                 end = at
@@ -169,7 +171,7 @@ class _Repair:
                 far -= 1
         return None
 
-    def _excuse(self, start: int, end: int, at: int, error: SyntaxError) -> bool:
+    def _forgive(self, start: int, end: int, at: int, error: SyntaxError) -> bool:
         """Undo what the student's editor accepted or did by itself."""
         lines = self._lines
         if timed := _TIMED.match(lines[at]):
@@ -225,14 +227,19 @@ class _Repair:
         # Python counts the lines that it quotes from the start of the block.
         message = re.sub(r" \(detected at line \d+\)| on line \d+", "", error.msg)
         name = definition[2] if definition and definition[2].isidentifier() else None
-        indented = "if 1:\n" * (definition is not None and start > 0 and len(definition[1]) > 1)
-        return Broken(start + 1, at + 1, message, name, _newer(indented + "\n".join(block)))
+        if definition and start > 0 and len(definition[1]) > 1:  # a method, which is indented
+            block.insert(0, "if 1:")
+        return Broken(start + 1, at + 1, message, name, _newer("\n".join(block)))
 
 
 def _newer(text: str) -> str | None:
     needed = None
     for version, rewrite in _NEWER:
-        if sys.version_info < version and len(text) < 20_000 and (older := rewrite(text)) != text:
+        if (
+            sys.version_info < version
+            and len(text) < _MAX_REWRITTEN
+            and (older := rewrite(text)) != text
+        ):
             text, needed = older, f"{version[0]}.{version[1]}"
             if isinstance(_parse(text), list):
                 return needed

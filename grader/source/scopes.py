@@ -6,12 +6,16 @@
 from __future__ import annotations
 
 import ast
+import builtins
 from collections import defaultdict
 from collections.abc import Iterator
 
-from grader.source.effects import COMPREHENSIONS, Function, names_in
-from grader.source.module import DEFINITIONS, Module
+from grader.source.module import Module, Statement
+from grader.source.program import Importer
+from grader.source.syntax import COMPREHENSIONS, DEFINITIONS, Function, names_in, parameters
+from grader.worker.protocol import STEP
 
+BUILT_IN_NAMES = frozenset({*dir(builtins), STEP})
 SCOPES = (*DEFINITIONS, ast.Lambda, *COMPREHENSIONS)
 
 
@@ -60,14 +64,6 @@ class Scope:
         if isinstance(self.node, Function):
             return self.node
         return self.parent.function if self.parent else None
-
-
-def parameters(node: ast.AST) -> list[ast.arg]:
-    if not isinstance(node, Function):
-        return []
-    given = node.args
-    every = [*given.posonlyargs, *given.args, given.vararg, *given.kwonlyargs, given.kwarg]
-    return [parameter for parameter in every if parameter]
 
 
 def outer_parts(node: ast.AST) -> list[ast.AST]:
@@ -123,3 +119,34 @@ def import_origins(node: ast.AST) -> dict[str, str]:
             for alias in part.names:
                 origins[alias.asname or alias.name] = f"{part.module}.{alias.name}"
     return origins
+
+
+def last_binders(module: Module, name: str) -> list[Statement]:
+    """What decides the name's value: an earlier version of a function does not."""
+    binders = module.binders(name)
+    unguarded = [statement for statement in binders if not statement.guarded]
+    binders = unguarded if unguarded or name in BUILT_IN_NAMES else binders  # as the loader does
+    last = max((i for i, s in enumerate(binders) if isinstance(s.node, DEFINITIONS)), default=0)
+    return binders[last:]
+
+
+def defining(module: Module, name: str, find: Importer) -> tuple[Module, str]:
+    """Where the name is written, and under what name, if it is imported from a file of the work."""
+    seen = set()
+    while (module, name) not in seen:
+        seen.add((module, name))
+        source, _, original = (origin_of(name, Scope(module)) or "").rpartition(".")
+        if sibling := source and find(source):
+            module, name = sibling, original
+    return module, name
+
+
+def origin_of(name: str, scope: Scope) -> str | None:
+    """What the name is imported from, if it is."""
+    if owner := scope.owner(name):
+        binders = [b for b in owner.binders[name] if isinstance(b, ast.Import | ast.ImportFrom)]
+        return import_origins(binders[0])[name] if binders else None
+    last = scope.module.binders(name)[-1:]
+    if not last or isinstance(last[0].node, DEFINITIONS):
+        return None
+    return import_origins(last[0].node).get(name)

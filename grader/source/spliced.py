@@ -8,6 +8,7 @@ from typing import NamedTuple
 from grader.model.exercise import Source
 from grader.model.results import Place
 from grader.source.module import Module
+from grader.source.syntax import first_line
 
 
 class Line(NamedTuple):
@@ -34,5 +35,4 @@ def lines_of(module: Module) -> list[Line]:
 
 def rows_of(node: ast.stmt) -> slice:
     """Its lines, with its decorators."""
-    first = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
-    return slice(first - 1, node.end_lineno)
+    return slice(first_line(node) - 1, node.end_lineno)

@@ -16,11 +16,13 @@ from grader.model.submission import Submission
 from grader.source.contents import Contents, code_text, is_code_name, is_named_in, plain_stem
 from grader.source.folders import is_hidden
 from grader.source.linking import Linker
-from grader.source.module import DEFINITIONS, Module, Statement, shared_module
+from grader.source.module import Module, Statement, shared_module
 from grader.source.program import Importer
 from grader.source.provided import merge
+from grader.source.syntax import DEFINITIONS
 from grader.text import fold
 
+_MAX_PATH = 300
 _NEVER_SHADOWED = sys.stdlib_module_names | {"numpy", "matplotlib", "pytest"}
 _LISTS_FILES = re.compile(r"\b(?:r?glob|listdir|scandir|iterdir)\b")
 # Libraries that make notebooks importable. The importer does their work.
@@ -53,9 +55,8 @@ class ParsedSubmission:
             for name, content in (submission.attached | exercise.provides).items()
             if is_code_name(name)
         }
-        self._extended: dict[
-            str, str
-        ] = {}  # by provided module, the student's copy that adds to it
+        # By provided module, the student's own version, which adds to it.
+        self._extended: dict[str, str] = {}
         self._only_helpers: set[str] = set()
         modules = {name: Module(Source(name, text)) for name, text in self.sources.items()}
         for name, original in contents.copies.items():
@@ -262,19 +263,19 @@ class ParsedSubmission:
         return find
 
     def with_additions(self, find: Importer) -> Importer:
-        """For code that is lent to this work: both must see the same provided modules."""
+        """For substituted code, which must see the same provided modules as the submission."""
 
         def extended(name: str) -> Module | None:
             module = find(name)
-            copy = self._extended.get(module.name) if module else None
-            return self.modules[copy] if copy and copy in self._only_helpers else module
+            own = self._extended.get(module.name) if module else None
+            return self.modules[own] if own and own in self._only_helpers else module
 
         return extended
 
     def _locate(self, written: str, by: str) -> str | None:
         """The file that a path stands for, though it was written on another computer."""
         path = written.replace("\\", "/")
-        return _closest(path, posixpath.dirname(by), self._files) if len(path) < 300 else None
+        return _closest(path, posixpath.dirname(by), self._files) if len(path) < _MAX_PATH else None
 
 
 def _closest(path: str, folder: str, files: Mapping[str, Module]) -> str | None:

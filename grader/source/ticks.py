@@ -7,10 +7,9 @@ import re
 from bisect import bisect_left, bisect_right
 from typing import Any
 
+from grader.source.syntax import BLOCKS, COMPREHENSIONS, FUNCTIONS, LOOPS, first_line
 from grader.worker.protocol import CAUGHT, STEP
 
-_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _LEAVES = frozenset({int, str, type(None), ast.Name, ast.Constant, ast.Load, ast.arg})
 _LOOP_WORDS = re.compile(r"(?<![^\W\d])(?:for|lambda)\b")
 
@@ -20,22 +19,16 @@ def add_ticks(statement: ast.stmt, text: str) -> None:
     if _tick_statements([statement]) == len(_LOOP_WORDS.findall(text)):
         return
     lines = [
-        statement.lineno + row - _above(statement)
+        first_line(statement) + row
         for row, line in enumerate(text.split("\n"))
         if _LOOP_WORDS.search(line)
     ]
     for node in _spanning(statement, lines):
-        if isinstance(node, _COMPREHENSIONS):
+        if isinstance(node, COMPREHENSIONS):
             for generator in node.generators:
                 generator.ifs.insert(0, _tick(generator.iter))
         elif isinstance(node, ast.Lambda):
             node.body = ast.BoolOp(ast.And(), [_tick(node), node.body], **_position(node))
-
-
-def _above(statement: ast.stmt) -> int:
-    """How many lines of decorators come before it."""
-    decorators = getattr(statement, "decorator_list", None)
-    return statement.lineno - decorators[0].lineno if decorators else 0
 
 
 def _spanning(statement: ast.stmt, lines: list[int]) -> list[ast.AST]:
@@ -47,7 +40,7 @@ def _spanning(statement: ast.stmt, lines: list[int]) -> list[ast.AST]:
                 if type(child) in _LEAVES or not isinstance(child, ast.AST):
                     continue
                 if isinstance(child, ast.stmt):
-                    first, last = child.lineno - _above(child), child.end_lineno or child.lineno
+                    first, last = first_line(child), child.end_lineno or child.lineno
                     if bisect_right(lines, last) == bisect_left(lines, first):
                         continue
                 nodes.append(child)
@@ -60,13 +53,14 @@ def _tick_statements(statements: list[Any]) -> int:
     for node in statements:
         if not hasattr(node, "body") and not hasattr(node, "cases"):
             continue
-        for field in ("body", "orelse", "handlers", "finalbody", "cases"):
+        for field in BLOCKS:
             if inner := getattr(node, field, None):
                 loops += _tick_statements(inner)
-        if isinstance(node, (*_FUNCTIONS, ast.For, ast.AsyncFor, ast.While)):
-            after_docstring = isinstance(node, _FUNCTIONS) and has_docstring(node)
-            node.body.insert(after_docstring, ast.Expr(_tick(node), **_position(node)))
-            loops += isinstance(node, ast.For | ast.AsyncFor)
+        if isinstance(node, (*FUNCTIONS, *LOOPS)):
+            after_docstring = isinstance(node, FUNCTIONS) and has_docstring(node)
+            node.body.insert(1 if after_docstring else 0, ast.Expr(_tick(node), **_position(node)))
+            if isinstance(node, ast.For | ast.AsyncFor):
+                loops += 1
         elif isinstance(node, ast.ExceptHandler):
             node.body.insert(0, ast.Expr(_tick(node, CAUGHT), **_position(node)))
     return loops

@@ -8,24 +8,27 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from functools import cache, partial
+from itertools import groupby
 
-from grader.source.effects import (
-    Effects,
+from grader.source.effects import Effects, declared_outside, new_objects
+from grader.source.syntax import (
+    DEFINITIONS,
+    FUNCTIONS,
+    LOOPS,
     Function,
-    declared_outside,
     names_in,
     names_read,
-    new_objects,
+    parameters,
     statements_in,
 )
 
-# Each tracing statement, with the parts of it that the result may depend on all the same.
-Tracing = dict[ast.stmt, list[ast.expr]]
+# Each tracing statement or call, with the parts of it that the result may depend on all the same.
+Tracing = dict[ast.AST, list[ast.expr]]
 
-_LOOPS = (ast.For, ast.AsyncFor, ast.While)
 _ALWAYS_WORK = (
     *(ast.Return, ast.Yield, ast.YieldFrom, ast.Global, ast.Nonlocal, ast.Import, ast.ImportFrom),
-    *(ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.With, ast.AsyncWith),
+    *(*DEFINITIONS, ast.With, ast.AsyncWith),
 )
 _ONLY_LOOK = ("join", "len", "str", "repr", "format")
 
@@ -33,11 +36,64 @@ _ONLY_LOOK = ("join", "len", "str", "repr", "format")
 def tracing_in(statement: ast.stmt, effects: Effects) -> Tracing:
     found: Tracing = {}
     for node in statements_in([statement]):
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and effects.shows(node):
+        if isinstance(node, FUNCTIONS) and effects.shows(node):
             liveness = _Liveness(node, effects)
             liveness.before(node.body, set())
-            found |= liveness.tracing
+            found |= liveness.tracing | _prints_in_expressions(node, effects)
+        elif isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda):
+            found |= _prints_in_expressions(node, effects)
     return found
+
+
+def _prints_in_expressions(root: ast.AST, effects: Effects) -> Tracing:
+    """As in `print(t) or x`."""
+    return {
+        call: [
+            part
+            for part in _printed_parts(call)
+            if effects.changed(part, ()) != set() or _may_answer_by_raising(part)
+        ]
+        for parent in ast.walk(root)
+        if not isinstance(parent, ast.Expr)
+        for call in ast.iter_child_nodes(parent)
+        if isinstance(call, ast.Call) and effects.prints_for_nothing(call)
+    }
+
+
+def possible_tracing(statement: ast.stmt, effects: Effects) -> set[ast.AST]:
+    """Code that prints and may undo what it changes, as showing a stack by emptying it does."""
+    found: set[ast.AST] = set()
+    for function in statements_in([statement]):
+        if not isinstance(function, FUNCTIONS):
+            continue
+        for node in statements_in([function]):
+            if isinstance(node, ast.Expr) and effects.calls_a_printer(node.value, function.name):
+                found.add(node)
+            for block in (getattr(node, "body", []), getattr(node, "orelse", [])):
+                for run in (list(run) for moves, run in groupby(block, _only_moves) if moves):
+                    if _takes_and_puts_back(run) and any(map(effects.shows, run)):
+                        found.update(run)
+    return found
+
+
+def _only_moves(statement: ast.stmt) -> bool:
+    """Whether it is a call or the result of one, or a plain loop of those."""
+    lines = statement.body if isinstance(statement, LOOPS) else [statement]
+    return all(isinstance(getattr(line, "value", None), ast.Call) for line in lines) and not any(
+        isinstance(part, _ALWAYS_WORK) for part in ast.walk(statement)
+    )
+
+
+def _takes_and_puts_back(statements: list[ast.stmt]) -> bool:
+    """Whether, in its loops, one object both gives a value and is handed one."""
+    given, handed = set[str](), set[str]()
+    for line in (line for s in statements if isinstance(s, LOOPS) for line in s.body):
+        for call in ast.walk(line):
+            match call:
+                case ast.Call(ast.Attribute(subject)) | ast.Call(_, [subject, *_]):
+                    is_unused = isinstance(line, ast.Expr) and call is line.value
+                    (handed if is_unused else given).add(ast.dump(subject))
+    return not given.isdisjoint(handed)
 
 
 class _Liveness:
@@ -45,6 +101,9 @@ class _Liveness:
         self.tracing: Tracing = {}
         self._effects = effects
         self._own = new_objects(function) - set(self._handed_on(function))
+        # Each statement is asked about many times.
+        self._changed = cache(partial(effects.changed, own=self._own))
+        self._shows = cache(effects.shows)
         self._shown = self._names_shown(function)
         inner = (n for n in ast.walk(function) if n is not function and isinstance(n, Function))
         self._always_live = declared_outside(function).union(*map(_free_names, inner))
@@ -79,8 +138,8 @@ class _Liveness:
                 return shown
 
     def _serves_a_print(self, statement: ast.stmt, shown: set[str]) -> bool:
-        changed = self._effects.changed(statement, self._own) or set()
-        return bool(changed & shown) or self._effects.shows(statement)
+        changed = self._changed(statement) or set()
+        return bool(changed & shown) or self._shows(statement)
 
     def before(self, statements: list[ast.stmt], live: set[str]) -> set[str]:
         """What is live before the statements, given what is live after them."""
@@ -101,16 +160,14 @@ class _Liveness:
         if self._is_idle(statement, live):
             return [] if self._serves_a_print(statement, self._shown) else None
         match statement:
-            case ast.Expr(ast.Call(_, arguments, keywords) as call) if self._effects.is_print(call):
-                values = [*arguments, *(keyword.value for keyword in keywords)]
-                parts = (part for value in values for part in _formatted_parts(value))
-                return [part for part in parts if not self._is_idle(part, live)]
+            case ast.Expr(ast.Call() as call) if self._effects.is_print(call):
+                return [part for part in _printed_parts(call) if not self._is_idle(part, live)]
         return None
 
     def _is_idle(self, node: ast.AST, live: set[str]) -> bool:
         if _jumps_out(node) or any(isinstance(part, _ALWAYS_WORK) for part in ast.walk(node)):
             return False
-        changed = self._effects.changed(node, self._own)
+        changed = self._changed(node)
         return changed is not None and changed.isdisjoint(live | self._always_live)
 
     def _before_work(self, statement: ast.stmt, live: set[str]) -> set[str]:
@@ -159,25 +216,26 @@ class _Liveness:
 
 
 def _free_names(function: Function) -> set[str]:
-    parameters = {node.arg for node in ast.walk(function.args) if isinstance(node, ast.arg)}
-    return names_read(function) - parameters | names_read(function.args)
+    own = {parameter.arg for parameter in parameters(function)}
+    return names_read(function) - own | names_read(function.args)
 
 
 def _jumps_out(node: ast.AST) -> bool:
     if isinstance(node, ast.Break | ast.Continue):
         return True
     return any(
-        map(_jumps_out, node.orelse if isinstance(node, _LOOPS) else ast.iter_child_nodes(node))
+        map(_jumps_out, node.orelse if isinstance(node, LOOPS) else ast.iter_child_nodes(node))
     )
 
 
-def _may_answer_by_raising(statement: ast.stmt) -> bool:
-    parts = ast.walk(statement)
+def _may_answer_by_raising(node: ast.AST) -> bool:
+    parts = ast.walk(node)
     return any(isinstance(p, ast.Assert) or getattr(p, "attr", "") == "index" for p in parts)
 
 
-def _formatted_parts(value: ast.expr) -> Iterator[ast.expr]:
-    if isinstance(value, ast.JoinedStr):
-        yield from (part.value for part in value.values if isinstance(part, ast.FormattedValue))
-    else:
-        yield value
+def _printed_parts(call: ast.Call) -> Iterator[ast.expr]:
+    for value in (*call.args, *(keyword.value for keyword in call.keywords)):
+        if isinstance(value, ast.JoinedStr):
+            yield from (part.value for part in value.values if isinstance(part, ast.FormattedValue))
+        else:
+            yield value

@@ -6,7 +6,7 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterator
 
-from grader.source.module import FUNCTIONS
+from grader.source.syntax import FUNCTIONS, called_name
 
 
 class Variables:
@@ -32,7 +32,7 @@ class Variables:
 
     def called(self, call: ast.Call) -> str:
         """The name of the function or method, through `import ... as`."""
-        name: str = getattr(call.func, "id", getattr(call.func, "attr", ""))
+        name = called_name(call)
         return self._imported.get(name, name)
 
     def origins(self, *roots: ast.expr) -> Iterator[ast.AST]:

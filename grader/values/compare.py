@@ -25,6 +25,7 @@ from grader.values.kinds import (
 )
 
 _DEFAULT_TOLERANCE = _RELATIVE_TOLERANCE = 1e-9
+_FLOAT_ROUNDING = 1e-14  # relative
 _DECIMAL_ROUNDING = Fraction(1, 10**24)  # relative; Decimal keeps 28 digits
 _MAX_PAIRS = 4 * MAX_ITEMS
 _RANK_DEPTH = 4
@@ -93,7 +94,9 @@ class Comparison:
             is_rounded = not kinds.isdisjoint((Decimal, Amount)) and self.tolerance > 0
             return is_rounded and abs(ours - theirs) <= abs(ours) * _DECIMAL_ROUNDING
         # A large whole number is exact: a float that is merely near it is another number.
-        relative = min(self.tolerance, 1e-14 if type(expected) is int else _RELATIVE_TOLERANCE)
+        relative = min(
+            self.tolerance, _FLOAT_ROUNDING if type(expected) is int else _RELATIVE_TOLERANCE
+        )
         try:
             return cmath.isclose(expected, obtained, rel_tol=relative, abs_tol=self.tolerance)
         except OverflowError:
@@ -279,7 +282,9 @@ def _is_atom(value: Any) -> bool:
 
 def _sort_of(value: Any) -> type:
     kind = type(value)
-    return set if kind is frozenset else tuple if kind is Record else kind
+    if kind is frozenset:
+        return set
+    return tuple if kind is Record else kind
 
 
 def _are_unlike(expected: Any, obtained: Any) -> bool:

@@ -30,6 +30,9 @@ T = TypeVar("T")
 
 _MAX_NESTING = 3 * PART_DEPTH + 25  # a tag takes up to three levels of JSON
 _MAX_NAME = 100
+_MAX_PLAIN_DIGITS = 20  # longer integers are written in hexadecimal
+_MAX_COLLISIONS = 2000
+_MAX_DIMENSIONS = 64
 _MIN_READS, _MAX_READS = 50_000, 3_000_000  # of attributes, by `holds`, in one value
 _NOT_PLAIN = re.compile(r'\{"(?:object|opaque|described|lazy|table|path)":')
 _NOT_BRACKETS = re.compile(rb'"(?:[^"\\]+|\\.)*"?|[^][{}"]+', re.DOTALL)
@@ -73,7 +76,7 @@ def _decode(data: bytes) -> tuple[Any, _Reader]:
 
 
 def _small_int(digits: str) -> int:
-    if len(digits) > 20:
+    if len(digits) > _MAX_PLAIN_DIGITS:
         raise MalformedError
     return int(digits)
 
@@ -86,7 +89,10 @@ def _big_int(digits: str) -> int:
 
 def _keys(keys: list[Any]) -> list[Any]:
     # Keys that share one hash would make the table quadratic to build.
-    if len(keys) > 2000 and len(keys) - len({hash(key) for key in keys}) > 2000:
+    if (
+        len(keys) > _MAX_COLLISIONS
+        and len(keys) - len({hash(key) for key in keys}) > _MAX_COLLISIONS
+    ):
         raise MalformedError
     return keys
 
@@ -142,7 +148,9 @@ class _Reader:
     def array(self, kind: object, shape: Any, items: Any) -> Any:
         import numpy
 
-        if not 0 < len(_list(shape)) <= 64 or any(type(n) is not int or n < 0 for n in shape):
+        if not 0 < len(_list(shape)) <= _MAX_DIMENSIONS or any(
+            type(n) is not int or n < 0 for n in shape
+        ):
             raise MalformedError
         allowed = (str,) if _text(kind) == "U" else (bool, int, float)
         if any(type(item) not in allowed for item in _list(items)) and kind != "O":

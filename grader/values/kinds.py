@@ -1,4 +1,4 @@
-"""What stands, on the judge's side, for the values that cannot be built again safely."""
+"""What stands, on the grader's side, for the values that cannot be built again safely."""
 
 from __future__ import annotations
 

@@ -42,14 +42,14 @@ _LABEL = re.compile(rf"(?im)^[^\w\n]*{_HEADING}|[²³]|(?<=[ /])[cdkm]?m\^?[23]\
 
 
 @dataclass(frozen=True)
-class Run:
+class Printout:
     expected: Parts
     obtained: Parts
     given: str  # what was typed, or passed
 
 
 class Printouts:
-    def __init__(self, runs: dict[int, Run], mode: str, tolerance: float) -> None:
+    def __init__(self, runs: dict[int, Printout], mode: str, tolerance: float) -> None:
         self._runs, self._mode, self._tolerance = runs, mode, tolerance
         # If the reference says nothing until it has read all, nothing printed sooner is an answer.
         self._answers_last = not any("".join(r.expected[:-1]).strip() for r in runs.values())
@@ -68,11 +68,11 @@ class Printouts:
             failing = [index for index in failing if index in left] or failing
         return dict.fromkeys(failing, "different")
 
-    def _matches(self, run: Run) -> bool:
+    def _matches(self, run: Printout) -> bool:
         texts = product(self._expected_texts(run), dict.fromkeys(self._obtained_texts(run)))
         return any(same_text(*pair, self._mode, self._tolerance) for pair in texts)
 
-    def _expected_texts(self, run: Run) -> list[str]:
+    def _expected_texts(self, run: Printout) -> list[str]:
         """The reference may print its prompts too."""
         parts = [
             _cut_last_line(part)[0] if place in self._own_prompts else part
@@ -95,7 +95,7 @@ class Printouts:
             if len(set(found)) == 1 and _is_prompt(found[0]) and (place == 0 or len(found) > 1)
         }
 
-    def _obtained_texts(self, run: Run) -> Iterator[str]:
+    def _obtained_texts(self, run: Printout) -> Iterator[str]:
         """From the whole text to the least of it, in the same steps for every run."""
         parts, is_exact = run.obtained, self._mode == "exact"
         first_prompt = _shape(_cut_last_line(parts[0])[1])

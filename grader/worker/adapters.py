@@ -41,7 +41,7 @@ def _keep_threads_off_pipes(pools: Any) -> None:
     pools.Pool._wait_for_updates = staticmethod(lambda sentinels, changes: changes.get())
 
 
-def _watch_threads(threading: Any) -> None:
+def _adapt_threads(threading: Any) -> None:
     """What ends a thread may be an obstacle. A long `Timer` must not pass for a hang."""
     wait = threading.Event.wait
 
@@ -62,7 +62,7 @@ def _watch_threads(threading: Any) -> None:
     threading.excepthook = lambda details: _note_caught()
 
 
-def _watch_suppress(contextlib: Any) -> None:
+def _adapt_suppress(contextlib: Any) -> None:
     """In a student's file, which has no location, `with suppress(...)` counts as an `except`."""
     leave = contextlib.suppress.__exit__
 
@@ -80,10 +80,10 @@ def _note_caught() -> None:
 
 _ADAPTERS: dict[str, Callable[[Any], None]] = {
     "asyncio": use_own_loop,
-    "contextlib": _watch_suppress,
+    "contextlib": _adapt_suppress,
     "mimetypes": _use_built_in_types,
     "multiprocessing.pool": _keep_threads_off_pipes,
-    "threading": _watch_threads,
+    "threading": _adapt_threads,
     "threadpoolctl": _leave_thread_pools,
 }
 

@@ -40,7 +40,7 @@ class Account(Protocol):
 
     def suspect(self, cost: float) -> None: ...
 
-    def watched(self, function: Any) -> Any:
+    def charging(self, function: Any) -> Any:
         """The function, charged when a built-in calls it."""
 
 
@@ -195,7 +195,7 @@ def _keyed(rule: Rule) -> Rule:
 
     def keyed(account: Account, function: Any, /, *arguments: Any, **options: Any) -> Any:
         if "key" in options:
-            options["key"] = account.watched(options["key"])
+            options["key"] = account.charging(options["key"])
         return rule(account, function, *arguments, **options)
 
     return keyed
@@ -217,7 +217,7 @@ def _lazy(calls: int | None = None, skips: int | None = None) -> Rule:
         given = list(arguments)
         for position, value in enumerate(arguments):
             if position == calls:
-                given[position] = account.watched(value)
+                given[position] = account.charging(value)
             elif position == skips and not isinstance(value, GeneratorType):
                 given[position] = _counted(value, account)
         return function(*given, **options)
@@ -226,7 +226,7 @@ def _lazy(calls: int | None = None, skips: int | None = None) -> Rule:
 
 
 def _partial(account: Account, function: Any, /, *arguments: Any, **options: Any) -> Any:
-    inner = partial(account.watched(function.func), *function.args, **function.keywords)
+    inner = partial(account.charging(function.func), *function.args, **function.keywords)
     return inner(*arguments, **options)
 
 
@@ -291,7 +291,7 @@ def _sort(account: Account, method: Any, /, **options: Any) -> None:
 def _selects(account: Account, function: Any, /, n: int, iterable: Any, key: Any = None) -> Any:
     items = list(iterable)
     account.charge(len(items) * log2(2 + max(0, min(n, len(items)))))
-    return function(n, items, key=account.watched(key))
+    return function(n, items, key=account.charging(key))
 
 
 def _queues(account: Account, method: Any, /, *arguments: Any, **options: Any) -> Any:

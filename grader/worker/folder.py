@@ -20,7 +20,7 @@ _CHANGES = frozenset(
 
 
 @cache  # an audit hook cannot be removed, so a process gets only one
-def _watch_writes() -> list[int]:
+def _count_writes() -> list[int]:
     """A counter, which grows whenever this process may have changed a file."""
     count = [0]
 
@@ -34,7 +34,7 @@ def _watch_writes() -> list[int]:
 
 class Folder:
     def __init__(self) -> None:
-        self._writes = _watch_writes()
+        self._writes = _count_writes()
         self._writes_seen = 0
         self._home = ""
         self.provided: Files = {}

@@ -32,8 +32,7 @@ def serve() -> NoReturn:
     capped = linux.enter_own_namespace(root)
     Attributes(root).install()
     preload(policy)
-    linux.prepare(policy, capped)
-    slots = _Slots(policy)
+    slots = _Slots(linux.prepared(policy, capped))
     gc.freeze()  # or a worker's first collection would copy every shared page
     try:
         while True:

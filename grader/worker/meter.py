@@ -9,7 +9,8 @@ from __future__ import annotations
 import operator
 import sys
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from functools import partial
 from types import FunctionType
 from typing import Any
@@ -27,10 +28,15 @@ from grader.worker.costs import (
 )
 from grader.worker.limits import Limits
 from grader.worker.protocol import METER
+from grader.worker.recursion import RecursionFinder
 
 # The endings of two kinds of site, which count no work.
 UNKNOWN = ".unknown"  # what calls of unknown cost might have spent
 TRACES = ".traces"  # how often tracing was left out
+# The start of a site, for what it cost inside code that may only serve to print.
+WHILE_PRINTING = "printing:"
+# In the place of a site, when a function that may be recursive did call itself.
+RECURSED = "recursed"
 
 _BUILT_IN_SPEED = 30  # a built-in handles about this many items in the time of one step
 _SCALARS = frozenset({int, float, bool, type(None)})
@@ -53,16 +59,35 @@ class Meter:
         self._limits = limits
         self._quiet = False
         self.costs: defaultdict[str, int] = defaultdict(int)
+        self._printing_costs: defaultdict[str, int] = defaultdict(int)
+        self._finder: RecursionFinder | None = None
         self.compared: Any = None  # the last right operand: in `a < b < c`, b is evaluated once
 
-    def start(self, quiet: bool) -> None:
+    def start(self, quiet: bool, may_recurse: Collection[tuple[str, int]] = ()) -> None:
         """When `quiet`, the statements that only print or assert are left out."""
         self.costs.clear()
+        self._printing_costs.clear()
         self._quiet = quiet
+        if may_recurse:
+            self._finder = RecursionFinder(may_recurse, partial(self.charge, RECURSED, 1))
 
     def finish(self) -> list[tuple[str, int]]:
-        self._quiet, self.compared = False, None
-        return list(self.costs.items())
+        if self._finder:
+            self._finder.stop()
+        self._quiet, self.compared, self._finder = False, None, None
+        printing = [(WHILE_PRINTING + site, cost) for site, cost in self._printing_costs.items()]
+        return [*self.costs.items(), *printing]
+
+    @contextmanager
+    def printing(self) -> Iterator[None]:
+        """Around code that prints but also changes something, and so cannot be left out."""
+        costs = self.costs
+        if self._quiet:
+            self.costs = self._printing_costs
+        try:
+            yield
+        finally:
+            self.costs = costs
 
     def traces(self, site: str) -> bool:
         if self._quiet:
@@ -165,7 +190,7 @@ class _Account:
     def suspect(self, cost: float) -> None:
         self._meter.costs[self._site + UNKNOWN] += int(cost)
 
-    def watched(self, function: Any) -> Any:
+    def charging(self, function: Any) -> Any:
         return (
             self._meter.callee(f"{self._site}.inner", function) if callable(function) else function
         )

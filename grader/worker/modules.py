@@ -16,7 +16,7 @@ from grader.worker.outcomes import describe
 
 ENTRY_MODULE = "submission"
 
-# file, line, code, whether it only defines something, whether it may be tried again at the end
+# Its file, line and code, whether it only defines something, and whether it may be run last.
 Statement = tuple[str, int, CodeType, bool, bool]
 
 
@@ -90,17 +90,18 @@ class Modules:
         names.update(self._substituted)
         too_early = []
         for statement in statements:
-            # A mere definition is never the culprit, even on the line of one.
-            if statement[3] or statement[:2] not in self._skipped:
-                problem = self._attempt(statement, names)
-                if problem and statement[4] and "NameError" in problem[2][1]:
+            file, line, _, only_defines, may_run_last = statement
+            # A definition is never skipped, even on the line of a statement that is.
+            if only_defines or (file, line) not in self._skipped:
+                problem = self._try(statement, names)
+                if problem and may_run_last and "NameError" in problem[2][1]:
                     too_early.append(statement)
                 elif problem:
                     self.problems.append(problem)
         # A definition may name a later one: notebook cells are run in any order.
-        self.problems += filter(None, [self._attempt(statement, names) for statement in too_early])
+        self.problems += filter(None, [self._try(statement, names) for statement in too_early])
 
-    def _attempt(self, statement: Statement, names: dict[str, Any]) -> Any:
+    def _try(self, statement: Statement, names: dict[str, Any]) -> Any:
         file, line, code, only_defines, _ = statement
         if self._loading:
             self._limits.renew(self._steps)

@@ -43,7 +43,10 @@ def remove_folder(folder: str) -> None:
             with suppress(OSError):
                 if not os.path.islink(path):
                     os.chmod(path, stat.S_IRWXU)
-                shutil.rmtree(path, ignore_errors=True) if os.path.isdir(path) else os.unlink(path)
+                if os.path.isdir(path):
+                    shutil.rmtree(path, ignore_errors=True)
+                else:
+                    os.unlink(path)
 
         with suppress(RecursionError):
             shutil.rmtree(folder, onerror=unlock_and_retry)

@@ -5,7 +5,7 @@ from support import grading, write_exercise
 
 from grader.values.encode import ASKED
 from grader.values.printed import same_text
-from grader.values.printouts import Printouts, Run
+from grader.values.printouts import Printout, Printouts
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def judged(reference, work, mode="numbers", typed=((3, 8), (9, 4), (5, 6))):
         text = eval(f'f"""{template}"""', {"a": a, "b": b, "span": span})
         return tuple(text.replace("@", ASKED).split(ASKED))
 
-    runs = [Run(parts(reference, a, b), parts(work, a, b), f"{a}\n{b}") for a, b in typed]
+    runs = [Printout(parts(reference, a, b), parts(work, a, b), f"{a}\n{b}") for a, b in typed]
     printouts = Printouts(dict(enumerate(runs)), mode, 1e-9)
     found = {printouts.match(index) for index in range(len(runs))}
     return min(found - {"same"}, default="same")

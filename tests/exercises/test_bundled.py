@@ -18,8 +18,9 @@ from grader.pack.secrecy import withheld_checks
 from grader.planning.lock import lock_path, origin, read_lock
 from grader.planning.store import load_plan
 from grader.selfcheck.stored import without
-from grader.source.module import DEFINITIONS, shared_module
+from grader.source.module import shared_module
 from grader.source.submission import teachers_work
+from grader.source.syntax import DEFINITIONS
 from grader.spec.locate import BUNDLED, bundled_specs
 from grader.spec.reader import read_spec
 

@@ -16,8 +16,8 @@ from typing import Any, TypeVar
 from grader.classroom.intake.names import words_of
 from grader.model.results import Case, Failure, Findings, Message, Place, Verdict
 from grader.reports.export.vocabulary import IDENTIFIER, LIBRARIES, PART, Vocabulary
-from grader.source.module import FUNCTIONS
 from grader.source.repair import parse
+from grader.source.syntax import FUNCTIONS
 
 Value = TypeVar("Value")
 

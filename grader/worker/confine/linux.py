@@ -77,22 +77,27 @@ def unmount_scratch(folder: str) -> None:
     _call(_libc.umount2, os.fsencode(folder), _MNT_DETACH)
 
 
-def prepare(policy: dict[str, Any], capped: bool = False) -> None:
-    """Do once, before forking, what is the same for every worker."""
-    policy["filter"], policy["capped"] = seccomp.program(), capped
+def prepared(policy: dict[str, Any], capped: bool = False) -> dict[str, Any]:
+    """The policy, with what is the same for every worker and can be done before forking."""
     with open("/proc/self/statm", encoding="ascii") as file:
-        policy["memory"] = int(file.read().split()[0]) * os.sysconf("SC_PAGE_SIZE") + MEMORY_BYTES
-    policy["rules"] = rules = [(os.devnull, _READ_FILE | _WRITE_FILE)]
+        memory = int(file.read().split()[0]) * os.sysconf("SC_PAGE_SIZE") + MEMORY_BYTES
+    rules = [(os.devnull, _READ_FILE | _WRITE_FILE)]
     rules += [(path, _READ_DIR) for path in policy["listable"]]
     for path in policy["readable"]:
         with suppress(OSError):
             is_folder = stat.S_ISDIR(os.stat(path).st_mode)
             rules.append((path, _READ_FILE | _READ_DIR if is_folder else _READ_FILE))
+    return policy | {
+        "filter": seccomp.program(),
+        "capped": capped,
+        "memory": memory,
+        "rules": rules,
+    }
 
 
 def confine(scratch: str, policy: dict[str, Any]) -> list[str]:
     if "rules" not in policy:
-        prepare(policy)
+        policy = prepared(policy)
     layers = ["rlimit"]
     limit_resources(policy["memory"])
     if policy["capped"]:

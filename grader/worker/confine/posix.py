@@ -18,7 +18,7 @@ def limit_resources(address_space: int) -> None:
             (resource.RLIMIT_FSIZE, SCRATCH_BYTES),
             (resource.RLIMIT_NOFILE, 128),
             (resource.RLIMIT_CORE, 0),
-            (resource.RLIMIT_CPU, 600),  # ends a worker whose judge has gone
+            (resource.RLIMIT_CPU, 600),  # ends a worker whose grader has gone
         ):
             with suppress(ValueError, OSError):  # already lower, or unknown to this system
                 resource.setrlimit(limit, (value, value))

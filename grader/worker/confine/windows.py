@@ -1,7 +1,7 @@
 """Windows: the worker drops its privileges and falls to low integrity, for good.
 
 The kernel then refuses it any write outside the scratch folder, and any hold on the
-teacher's processes. Its Job Object is the judge's work: see `grader.sandbox.windows`.
+teacher's processes. Its Job Object is made on the grader's side: see `grader.sandbox.windows`.
 """
 
 from __future__ import annotations
