@@ -12,7 +12,7 @@ from grader.execution.outcome import has_value, read_outcome
 from grader.execution.worker_client import Reply, WorkerClient
 from grader.model.plan import Batch
 from grader.model.results import Measure, Message
-from grader.worker.meter import TRACES, UNKNOWN
+from grader.worker.meter import TRACES, UNKNOWN, WHILE_PRINTING
 
 _SIZE_BUDGET = 120_000  # steps at one size: enough to tell the class, in a few milliseconds
 _DOUBT_BUDGET = 600_000  # over all the extra inputs
@@ -52,6 +52,10 @@ def _counted(costs: dict[str, int]) -> dict[str, int]:
 
 def _suspected(costs: dict[str, int]) -> dict[str, int]:
     return {site: cost for site, cost in costs.items() if site.endswith(UNKNOWN)}
+
+
+def _outside_printing(costs: dict[str, int]) -> dict[str, int]:
+    return {site: n for site, n in _counted(costs).items() if not site.startswith(WHILE_PRINTING)}
 
 
 def _fit(samples: Samples, kept: Callable[[dict[str, int]], dict[str, int]] = _counted) -> Fit:
@@ -118,6 +122,11 @@ class ComplexityMeter:
             for size, runs in samples.items()
         )
         measured = Measured(found, measures, fault)
+        if rank(found.growth) > rank(at_most) and (not fault or fault[1].stopped):
+            rest = _fit(samples, _outside_printing)
+            if rank(rest.growth) <= rank(at_most):
+                doubt = Message.of("pending.printing_cost")
+                return Measured(rest, measures, doubt=doubt, doubted_site=found.site)
         if fault or rank(found.growth) > rank(at_most):
             return measured
         top = measured_batches[-1]

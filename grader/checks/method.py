@@ -10,18 +10,17 @@ from functools import cached_property, lru_cache, partial
 from keyword import iskeyword
 
 from grader.checks.base import CheckKind, WrittenCheck, checks_of_results
+from grader.checks.recursion import recursion_happens
 from grader.execution.diagnosis import definition_place, syntax_verdict
 from grader.execution.outcome import read_outcome
 from grader.execution.task_runner import TaskRunner
 from grader.execution.worker_client import Reply
-from grader.model.exercise import Check, Task
-from grader.model.plan import Plan
+from grader.model.exercise import Check
 from grader.model.results import Failure, Message, Place, Verdict
 from grader.source.documentation import is_annotated, is_documented
 from grader.source.methods import CONSTRUCTS, CodeFeatures
 from grader.source.module import Module, Statement, shared_module
 from grader.source.scopes import defining, last_binders
-from grader.source.submission import ParsedSubmission
 from grader.source.syntax import DEFINITIONS
 from grader.source.tracing import Tracing, tracing_in
 
@@ -64,11 +63,11 @@ class Method(CheckKind):
         module = runner.module
         for name in runner.task.defines:
             binders = module.binders(name)
-            if binders and binders[-1].code and binders[-1].broken:
+            if binders and binders[-1].broken:
                 return syntax_verdict(module, binders[-1].broken)
             if not binders:
                 return runner.diagnosis.missing(name, Reply())
-        return _MethodReader(runner.context.plan, runner.work, module, runner.task).verdict(self)
+        return _MethodReader(runner).verdict(self)
 
 
 def _names(written: WrittenCheck, key: str) -> tuple[str, ...]:
@@ -91,9 +90,10 @@ class _Ignored:
 
 
 class _MethodReader:
-    def __init__(self, plan: Plan, work: ParsedSubmission, module: Module, task: Task) -> None:
-        self._plan, self._work, self._module, self._task = plan, work, module, task
-        self._is_script = task.runs_whole_file
+    def __init__(self, runner: TaskRunner) -> None:
+        self._runner, self._plan, self._work = runner, runner.context.plan, runner.work
+        self._module, self._task = runner.module, runner.task
+        self._is_script = runner.task.runs_whole_file
         self._known: dict[object, CodeFeatures] = {}
 
     def verdict(self, method: Method) -> Verdict:
@@ -127,8 +127,12 @@ class _MethodReader:
             else:
                 features = self._features(name, (), method.require)
                 is_met = name in features.found
-                if name == "recursion" and not is_met and features.possible_recursion:
-                    yield _undecided(features.possible_recursion)
+                if name == "recursion" and features.possible_recursion:
+                    happens = recursion_happens(self._runner, features.recursive_functions)
+                    if happens is False:
+                        yield _undecided(features.possible_recursion, "pending.no_recursion")
+                    elif happens is None and not is_met:
+                        yield _undecided(features.possible_recursion)
                     continue
             if not is_met:
                 yield _failed("required", name, definition_place(module, self._task))
@@ -218,5 +222,5 @@ def _failed(kind: str, name: str, places: tuple[Place, ...]) -> Verdict:
     return Verdict("failed", Failure(reason, places=places, signature=name))
 
 
-def _undecided(place: Place) -> Verdict:
-    return Verdict("pending", Failure(Message.of("pending.recursion"), places=(place,)))
+def _undecided(place: Place, reason: str = "pending.recursion") -> Verdict:
+    return Verdict("pending", Failure(Message.of(reason), places=(place,)))

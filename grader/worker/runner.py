@@ -165,7 +165,7 @@ class Runner:
                 return 0, 0.0
             self._holds_files |= self._folder.was_written
         files = self._folder.contents()
-        self._meter.start(request["quiet"])
+        self._meter.start(request["quiet"], self._program["may_recurse"])
         probes, cases = request["probes"], pickle.loads(request["cases"])
         self._seconds, cpu_at_start, flushed_at = 0.0, process_time(), perf_counter()
         for index, (probe, given) in enumerate(cases):

@@ -68,6 +68,11 @@ def is_sorted(t): return all(t[i] <= t[i + 1] for i in range(len(t) - 1))
 def scan(t, x, found):
     for y in t:
         if y == x: found.append(y)
+def show_stack(stack):
+    taken = []
+    while stack: taken.append(stack.pop())
+    print(taken)
+    while taken: stack.append(taken.pop())
 class Own(list): pass
 @dataclasses.dataclass
 class View:
@@ -126,6 +131,9 @@ def searching(each_turn="pass", before=""):
         "return x in [*reversed(t)]",
         "for i in range(max(len(t), 1100)):\n if t[i % len(t)] == x: return True\nreturn False",
         "print(found := x in t)\nreturn found",
+        "return print(found := x in t) or found",
+        "return print(t) or x in t",
+        "try: return print(t.index(x)) is None\nexcept ValueError: return False",
         "found = x in t\nprint(found)\nreturn found",
         "found = []\nprint(scan(t, x, found), t)\nreturn bool(found)",
         "found = []\nkeep = found.append\nprint(keep(x in t))\nreturn found[0]",
@@ -184,6 +192,10 @@ def test_a_call_of_unknown_cost_proves_nothing(verdict, body):
         "math.floor(x), time.time(), str(x), abs(x), divmod(x, 2), x in range(len(t))",
         "operator.itemgetter(0)(t), operator.getitem(t, 0), {}.get(0, t), t.__len__()",
         "table = [0] * 200",
+        "middle = print(t[:]) or middle",
+        "middle = (debug(sorted(t)), middle)[1]",
+        "if print(f'{t}') is not None: break",
+        "middle = (lambda i: print(t[:]) or i)(middle)",
     ],
 )
 def test_a_binary_search_passes_whatever_it_prints_or_asserts(verdict, each_turn):
@@ -213,6 +225,24 @@ def test_a_binary_search_passes_whatever_it_prints_or_asserts(verdict, each_turn
 )
 def test_everyday_linear_code_gets_a_final_pass(verdict, body):
     assert verdict("total(t)", body).status == "passed"
+
+
+@pytest.mark.parametrize(
+    ("each_turn", "status"),
+    [
+        ("show_stack(t)", "pending"),
+        (
+            "u = []\n while t: y = t.pop(); print(y); u.append(y)\n while u: t.append(u.pop())",
+            "pending",
+        ),
+        ("for _ in range(len(t)): y = t.pop(0); print(y); t.append(y)", "pending"),
+        ("show_stack([1, 2])", "passed"),
+        ("show_stack(t); s += 0 * sum(t)", "failed"),
+    ],
+)
+def test_printing_that_undoes_its_changes_loses_no_point(verdict, each_turn, status):
+    found = verdict("total(t)", f"s = 0\nwhile t:\n {each_turn}\n s += t.pop()\nreturn s")
+    assert found.status == status
 
 
 def test_a_function_that_is_only_an_alias_proves_nothing(grade):

@@ -20,7 +20,7 @@ SPEC = """
     tasks:
       - id: f
         checks:
-          - {id: examples, examples: ">>> f([1])"}
+          - {id: examples, examples: ">>> f([1])\\n>>> f([[1], [2]])"}
           - {id: recursion, needs: [], require: [recursion]}
           - {id: for, needs: [], require: [for]}
           - {id: annotations, needs: [], require: [annotations]}
@@ -49,6 +49,7 @@ def grade(tmp_path_factory):
         yield grader
 
 
+DISPATCHER = "from functools import singledispatch\n@singledispatch\ndef f(t): return 1\n"
 RECURSIVE = [
     "def f(t): return t and again(t[1:])\nagain = f",
     "def f(t):\n again = f\n return t and again(t[1:])",
@@ -65,6 +66,23 @@ RECURSIVE = [
     "class A:\n @staticmethod\n def h(i): return i and A.h(i - 1)\ndef f(t): return A.h(3)",
     "class A:\n def size(self): return 1 + self.left.size()\ndef f(t): return t.size()",
     "def f(t):\n r = t and f(t[1:])\n print(r)\n return r",
+    DISPATCHER + "@f.register\ndef _(t: list): return t and f(t[1:])",
+    DISPATCHER + "@f.register(list)\ndef _(t): return [f(x) for x in t]",
+    DISPATCHER + "def h(t): return t and f(t[1:])\nf.register(list, h)",
+    "from functools import singledispatchmethod as s\nclass A:\n @s\n def h(self, t): return 1\n"
+    " @h.register(list)\n def _(self, t): return self.h(t[0])\ndef f(t): return A().h(t)",
+    "T = {}\ndef on(kind):\n return lambda h: T.setdefault(kind, h)\n"
+    "@on(list)\ndef a(t): return t and f(t[1:])\ndef f(t): return T[type(t)](t)",
+    "T = {}\ndef f(t): return T[list](t)\ndef a(t): return t and f(t[1:])\nT[list] = a",
+    "class A:\n def __call__(self, t): return t and self(t[1:])\nf = A()",
+    "class A:\n def __call__(self, t): return t and f(t[1:])\nf = A()",
+    "class A:\n def __init__(s, t): s.n = t and type(s)(t[1:])\ndef f(t): return A(t) and 1",
+    "def apply(h, x): return h(x)\ndef f(t): return t and apply(f, t[1:])",
+    "def f(t): return (f if t else len)(t[1:])",
+    "def f(t):\n for h in [f] if t else []: h(t[1:])\n return 1",
+    "def f(t): return isinstance(t and f(t[1:]), int)",
+    "def f(t): return len(list(h(t)))\ndef h(t):\n if t: yield from h(t[1:])",
+    "def d(h): return lambda t: h(t)\n@d\n@d\ndef f(t): return t and f(t[1:])",
 ]
 NOT_RECURSIVE = [
     "def f(t):\n f = 0\n for x in t: f = f + x\n return f",
@@ -89,12 +107,48 @@ NOT_RECURSIVE = [
     "def timed(f):\n def wrapper(t): return f(t)\n return wrapper\n@timed\ndef f(t): return len(t)",
     "def f(t): return len(t)\nold = f\ndef f(t): return old(t)",
     "def keep(h): return h\ndef f(t): return len(t)\nf = keep(f)",
+    "def f(t):\n help(f)\n return len(t)",
+    "def f(t): return len(t) if callable(f) and f is not None else f'{f}' + repr(f)",
+    "def f(t):\n me = f\n return len(me.__doc__ or t)",
+    "class A:\n def h(self): help(self.h)\ndef f(t): return A().h()",
+    "class A:\n def __init__(s, h): s.h = h\n def __call__(s, t): return s.h(t)\nf = A(len)",
+    DISPATCHER + "@f.register\ndef _(t: list): return len(t)",
+    "def f(t):\n if True: return len(t)\n else: return f(t)",
+    "def f(t): return f(t) if 0 else len(t)",
+    "def f(t):\n if t: return len(t)\n else: return 0\n return f(t)",
+    "def f(t):\n for x in t:\n  continue\n  f(t)\n return len(t)",
 ]
 
 
 @pytest.mark.parametrize("source", RECURSIVE + NOT_RECURSIVE)
 def test_recursion_is_a_function_that_may_call_itself(grade, source):
     assert grade(source).statuses["f/recursion"] == ("passed" if source in RECURSIVE else "failed")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def f(t):\n if t is None: return f([])\n return len(t)",
+        "def f(t):\n for _ in range(0): f(t)\n return len(t)",
+        "def h(n): return h(n - 1) if n else 0\ndef f(t): return len(t) + h(0)",
+        "def d(h): return lambda t: h(t)\n@d\n@d\ndef f(t): return len(t) or f([1])",
+    ],
+)
+def test_a_recursive_call_that_never_runs_earns_nothing(grade, source):
+    verdict = grade(source).verdict("f/recursion")
+    assert (verdict.status, verdict.failure.reason.key) == ("pending", "pending.no_recursion")
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [
+        ("help(g); print(g)", "passed"),
+        ("[].append(g)", "pending"),
+        ("list(map(g, t[1:]))", "failed"),
+    ],
+)
+def test_naming_a_function_is_not_always_calling_it(grade, body, status):
+    assert grade(f"def g(t):\n {body}\n return len(t)").statuses["g/recursion"] == status
 
 
 @pytest.mark.parametrize(
@@ -130,6 +184,7 @@ def test_a_method_is_told_from_its_namesakes(grade, made, method, status):
         ("def g(t):\n max = 0\n def h():\n  nonlocal max\n  max += 1\n h()\n return max", "passed"),
         ("def g(t):\n print(sorted(t), max(t))\n return len(t)", "passed"),
         ("def g(t):\n assert t == sorted(t)\n return len(t)", "passed"),
+        ("def g(t): return print(sorted(t)) or len(t)", "passed"),
         ("import sys\ndef g(t): return sys.float_info.max", "passed"),
         ("class R:\n max = 1\ndef g(t): return R().max", "passed"),
         ("def g(t): return [max for max in [max(t)]][0]", "failed"),
