@@ -9,7 +9,7 @@ from pathlib import Path
 
 from grader.api.exercise import AnyPath, one_of, wording
 from grader.api.results import Written
-from grader.classroom.entries.alerts import entry_alerts
+from grader.classroom.entries.alerts import entry_alerts, owner_alerts, some_of
 from grader.classroom.gradebook import Gradebook, read_gradebook
 from grader.classroom.intake.dates import parse_number
 from grader.classroom.intake.sheets import tidy
@@ -17,7 +17,6 @@ from grader.classroom.store.folder import RunFolder
 from grader.errors import GraderError, UsageError, explaining_file_errors
 from grader.message import Message
 from grader.reports.export.request import ExportRequest
-from grader.reports.whole_class.overview import owner_alerts, some_of
 from grader.reports.whole_class.summaries import republish
 from grader.reports.whole_class.tables import write_tables
 

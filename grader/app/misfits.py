@@ -83,7 +83,7 @@ def attach_student(gradebook: Gradebook, form: Form, language: str) -> Overrides
         both = student.overrides.over(stray)
         overrides, left = (
             with_student_overrides(overrides, student.record, both),
-            _not_in(both, stray),
+            stray.without(both),
         )
         if left == stray:
             raise UsageError(Message.of("entries.taken"))
@@ -94,10 +94,3 @@ def _target(form: Form) -> str:
     if not form.get("to"):
         raise UsageError(Message.of("entries.choose"))
     return form["to"]
-
-
-def _not_in(whole: StudentOverrides, part: StudentOverrides) -> StudentOverrides:
-    fields = {name: value for name, value in vars(part).items() if value != vars(whole)[name]}
-    fields["checks"] = {key: e for key, e in part.checks.items() if e != whole.checks[key]}
-    fields["comment_work"] = part.comment_work if fields.get("comment") else ""
-    return StudentOverrides(**fields)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from grader.app.forms import GONE, Form
 from grader.classroom.enrolment import matcher_of, record_named
 from grader.classroom.gradebook import Gradebook, MarkedStudent, Marking
-from grader.classroom.intake.names import Claim, Lookalikes, same_name, without_version, words_of
+from grader.classroom.intake.names import Lookalikes, same_name, without_version, words_of
 from grader.classroom.intake.sheets import tidy
 from grader.classroom.store.records import StudentRecord
 from grader.errors import UsageError
@@ -37,12 +37,11 @@ class Suggestions:
             self._teams[listed.team].append(listed.id)
         self._teams.pop("", None)
         matcher = matcher_of(run)
-        self._authors = {
-            submission.id: [
-                p.id
-                for p in matcher.named_by(Claim(submission.id, submission.name, submission.number))
-            ]
-            for submission in run.submissions
+        claims = [submission.claim for submission in run.submissions]
+        self._authors = {c.id: [listed.id for listed in matcher.named_by(c)] for c in claims}
+        self._possible_authors = {
+            c.id: set(self._authors[c.id] or [listed.id for listed in matcher.partly_named_by(c)])
+            for c in claims
         }
 
     def card(self, submission: StudentRecord) -> Card:
@@ -87,12 +86,15 @@ class Suggestions:
         return Marking(gradebook.run, gradebook.overrides).student(submission, summary)
 
     def _rivals(self, submission: StudentRecord) -> list[MarkedStudent]:
-        authors, name = set(self._authors[submission.id]), words_of(without_version(submission.id))
+        authors, name = (
+            self._possible_authors[submission.id],
+            words_of(without_version(submission.id)),
+        )
         found = {
             student.record.submission: student
             for student in self._gradebook.students
             if (other := student.record.submission) and other != submission.id
-            if authors & {student.id, *self._authors[other]}
+            if authors & {student.id, *self._possible_authors[other]}
             or same_name(name, words_of(without_version(other)))
         }
         return list(found.values())

@@ -11,6 +11,7 @@ import secrets
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -117,11 +118,13 @@ def create_app(session: ReviewSession, token: str, language: str) -> Flask:
             return EDITS[kind](gradebook, up_to_date(form, now), language)
 
         with session.folder.locked():
+            before = session.gradebook()
             after = session.change(kind, edit)
+            rechosen = _files_rechosen(before, after)
             if kind == "points" and form["check"] != WHOLE_MARK:
                 slots = reusable_comments(after, check_named(after.run.outline, form["check"]))
                 reusable = [slot and slot.shown(words) for slot in slots]
-        if "regrade" in form:
+        if "regrade" in form or rechosen:
             session.regrade()
         return jsonify(
             said=words("review.saved"),
@@ -136,6 +139,22 @@ def create_app(session: ReviewSession, token: str, language: str) -> Flask:
         return jsonify(said=words("review.saved"))
 
     return app
+
+
+def _files_rechosen(before: Gradebook, after: Gradebook) -> bool:
+    """Whether the choice of a file has changed, by a form or by undoing one."""
+    chosen = {student.record.submission: student.overrides.file for student in before.students}
+    changed = False
+    for student in after.students:
+        submission, file = student.record.submission, student.overrides.file
+        if submission and chosen.get(submission, file) != file:
+            changed = True
+            if student.summary.chosen_file is None:  # so that the mark waits if grading fails
+                summary = replace(student.summary, chosen_file=chosen[submission] or "")
+                findings = after.folder.findings_of(student.record)
+                after.folder.save_findings(submission, summary, findings)
+                after.folder.save_run(after.run)
+    return changed
 
 
 class _Quiet(WSGIRequestHandler):

@@ -13,7 +13,7 @@ from grader.app.misfits import unknown_checks
 from grader.app.mistakes import cards_of, excerpts
 from grader.app.owners import Suggestions
 from grader.app.reusable import reusable_comments
-from grader.classroom.entries.alerts import doubts
+from grader.classroom.entries.alerts import doubts, owner_alerts
 from grader.classroom.gradebook import Gradebook, MarkedStudent, misfit_weights, stray_names
 from grader.classroom.store.history import read_history
 from grader.model.outline import CheckOutline
@@ -90,6 +90,7 @@ def _home(gradebook: Gradebook, query: Query) -> Values:
     page = _page(gradebook.students, _NAMES_A_PAGE, query)
     return {
         "alerts": class_alerts(gradebook),
+        "about_owners": owner_alerts(gradebook),
         "doubts": doubts(gradebook),
         "ignored": ignored_files(gradebook),
         "questions": [

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
 
-from grader.classroom.intake.class_list import ClassList, RosterEntry
+from grader.classroom.intake.class_list import RosterEntry
 from grader.classroom.intake.names import Claim, Matcher, same_name, words_of
 from grader.classroom.intake.sources import SubmissionSource
 from grader.classroom.store.records import RunRecord, StudentRecord
-from grader.model.outline import Outline
 from grader.model.overrides import Overrides, StudentOverrides
 from grader.model.results import Message
 
@@ -28,39 +27,53 @@ def record_of(submission: SubmissionSource) -> StudentRecord:
     )
 
 
-def enrol(
-    submissions: Sequence[StudentRecord],
-    class_list: ClassList,
-    platform: str,
-    outline: Outline,
-    overrides: Overrides,
-) -> list[StudentRecord]:
-    """The list in its own order, then whoever is not in it, then the copies of nobody so far."""
-    settled = {c.id: overrides.owners[c.id] for c in submissions if c.id in overrides.owners}
-    owners = {submission: list(names) for submission, names in settled.items()}
-    trusts_dates = class_list.platform != "moodle"
-    if class_list.roster:
-        claims = [Claim(c.id, c.name, c.number) for c in submissions if c.id not in settled]
-        matcher = Matcher(class_list, claims, platform, f"{outline.id} {outline.file}")
-        found = matcher.owners(taken=(name for names in settled.values() for name in names))
-        owners |= {
-            submission: [listed.id for listed in roster] for submission, roster in found.items()
-        }
-        _add_teammates(owners, class_list.roster, found.keys())
-        trusts_dates |= matcher.is_same_assignment
-    else:
-        named = {name for names in settled.values() for name in names}
-        owners |= {c.id: [c.id] for c in submissions if c.id not in settled and c.id not in named}
+def _owners(run: RunRecord, overrides: Overrides) -> tuple[dict[str, list[str]], bool]:
+    """By submission, unless it is in doubt. Also whether the list's dates are this work's."""
+    roster, ids = run.class_list.roster, [submission.id for submission in run.submissions]
+    settled = {id_: list(overrides.owners[id_]) for id_ in ids if id_ in overrides.owners}
+    taken = [name for names in settled.values() for name in names]
+    if not roster:
+        return {id_: [id_] for id_ in ids if id_ not in taken} | settled, False
+    claims = [submission.claim for submission in run.submissions if submission.id not in settled]
+    matcher = matcher_of(run, claims)
+    found = matcher.owners(taken)
+    served = {*taken, *(listed.id for students in found.values() for listed in students)}
+    contested = set()
+    for claim in (claim for claim in claims if claim.id not in found):
+        # `dupont` beside `mael_dupont` may be his second try, unless another Dupont lacks one.
+        bearers = {listed.id for listed in matcher.partly_named_by(claim)}
+        if bearers <= served:
+            contested |= bearers
+    matched = {id_: [listed.id for listed in students] for id_, students in found.items()}
+    matched = {id_: names for id_, names in matched.items() if contested.isdisjoint(names)}
+    vague = {submission for submission, _, _ in partial_owners(run, overrides)}
+    owners = {id_: names for id_, names in settled.items() if id_ not in vague} | matched
+    _add_teammates(owners, roster, matched.keys())
+    return owners, run.class_list.platform != "moodle" or matcher.is_same_assignment
 
-    roster = {listed.id: listed for listed in class_list.roster}
+
+def partial_owners(run: RunRecord, overrides: Overrides) -> Iterator[tuple[str, str, list[str]]]:
+    """Owners typed as part of a listed name: the submission, that part, and who bears it."""
+    roster = run.class_list.roster
+    listed_ids = {listed.id for listed in roster}
+    for submission, names in overrides.owners.items():
+        for name in (name for name in names if name not in listed_ids):
+            words = set(words_of(name))
+            if bearers := [listed.id for listed in roster if words < set(words_of(listed.id))]:
+                yield submission, name, bearers
+
+
+def _students(run: RunRecord, overrides: Overrides) -> list[StudentRecord]:
+    """The list in its own order, then whoever is not in it, then submissions without an owner."""
+    owners, trusts_dates = _owners(run, overrides)
+    roster = {listed.id: listed for listed in run.class_list.roster}
     records = {name: StudentRecord(name, None, name=listed.name) for name, listed in roster.items()}
-    unsettled = []
-    for submission in submissions:
+    ownerless = []
+    for submission in run.submissions:
         names = list(dict.fromkeys(owners.get(submission.id, ())))
-        if submission.id not in owners or any(
-            name in records and records[name].submission for name in names
-        ):
-            unsettled.append(submission)
+        has_another = any(name in records and records[name].submission for name in names)
+        if submission.id not in owners or has_another:
+            ownerless.append(submission)
             continue
         dates = [roster[name].handed_in for name in names if name in roster and trusts_dates]
         for name in names:
@@ -71,42 +84,39 @@ def enrol(
                 handed_in=submission.handed_in or min(filter(None, dates), default=None),
                 partners=tuple(other for other in names if other != name),
             )
-    # A student may bear the name of a copy that is not theirs, and must not share its entries.
-    shown = {record.submission for record in (*records.values(), *unsettled)}
+    # A student may bear the name of another's submission, and must not share its entries.
+    shown = {record.submission for record in (*records.values(), *ownerless)}
     keys = {
-        n: f"{n} (-)" if n in shown and record.submission != n else n
-        for n, record in records.items()
+        name: f"{name} (-)" if name in shown and record.submission != name else name
+        for name, record in records.items()
     }
     for name, record in records.items():
         partners = [keys[other] for other in record.partners]
         under = (*partners, f"{name} (-)", keys[name], record.submission or keys[name])
-        record = replace(
-            record, filed_under=tuple(dict.fromkeys(under)), filed_as=(keys[name], *partners)
+        is_outsider = bool(roster) and name not in roster
+        notices = [Message.of("list.outsider")] if is_outsider else []
+        records[name] = replace(
+            record,
+            filed_under=tuple(dict.fromkeys(under)),
+            filed_as=(keys[name], *partners),
+            # Any submission without an owner may be theirs.
+            owner_in_doubt=record.submission is None and bool(ownerless),
+            notices=(*notices, *record.notices),
         )
-        if record.submission is None and unsettled:  # any of those copies may be theirs
-            record = replace(record, owner_in_doubt=True)
-        if roster and name not in roster:
-            record = replace(record, notices=(Message.of("list.outsider"), *record.notices))
-        records[name] = record
-    return [
-        *records.values(),
-        *(_unsettled(submission, submission.id in records) for submission in unsettled),
-    ]
+    return [*records.values(), *(_ownerless(own, own.id in records) for own in ownerless)]
 
 
-def matcher_of(run: RunRecord) -> Matcher:
-    claims = [
-        Claim(submission.id, submission.name, submission.number) for submission in run.submissions
-    ]
+def matcher_of(run: RunRecord, claims: Sequence[Claim] | None = None) -> Matcher:
+    if claims is None:
+        claims = [submission.claim for submission in run.submissions]
     return Matcher(run.class_list, claims, run.platform, f"{run.outline.id} {run.outline.file}")
 
 
 def enrolled(run: RunRecord, overrides: Overrides) -> RunRecord:
-    """The teacher may have settled whose the copies are since the run was saved."""
+    """The teacher may have said whose the submissions are since the run was saved."""
     if run.students and not run.submissions:  # an anonymous run has no names to match
         return run
-    records = enrol(run.submissions, run.class_list, run.platform, run.outline, overrides)
-    return replace(run, students=tuple(records))
+    return replace(run, students=tuple(_students(run, overrides)))
 
 
 def _add_teammates(
@@ -124,7 +134,7 @@ def _add_teammates(
             owners[submission] += [name for name in members if name not in submission_of]
 
 
-def _unsettled(submission: StudentRecord, clashes: bool) -> StudentRecord:
+def _ownerless(submission: StudentRecord, clashes: bool) -> StudentRecord:
     return replace(
         submission,
         id=f"{submission.id} (?)" if clashes else submission.id,

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from itertools import combinations
 from typing import Literal
 
+from grader.classroom.classmates import classmates_files
 from grader.classroom.enrolment import enrolled, student_overrides_of
 from grader.classroom.store.folder import RunFolder
 from grader.classroom.store.records import ResultSummary, RunRecord, StudentRecord
@@ -31,6 +33,8 @@ class MarkedStudent:
     mark: Mark
     misfits: tuple[str, ...] = ()  # entries for no check, or with more points than it is worth
     strays: tuple[str, ...] = ()  # names with entries and no student, which may be this one's
+    # Files that counted and seem to be a classmate's, each with that classmate.
+    classmates_files: dict[str, str] = field(default_factory=dict)
 
     @property
     def id(self) -> str:
@@ -56,6 +60,22 @@ class MarkedStudent:
         return self.overrides.file == self.summary.unknown_file != ""
 
     @property
+    def needs_regrade(self) -> bool:
+        """Whether the teacher has changed the choice of file since it was graded."""
+        graded_with = self.summary.chosen_file
+        return graded_with not in (None, self.overrides.file or "") and not self.summary.missing
+
+    @property
+    def awaits_choice(self) -> bool:
+        """Whether a classmate's file may be earning points, and the teacher has yet to look."""
+        return bool(self.classmates_files) and not (self.overrides.file or self.is_marked_by_hand)
+
+    @property
+    def is_marked_by_hand(self) -> bool:
+        """Whether the whole mark is the teacher's, and does not come from the points."""
+        return self.overrides.mark is not None and self.overrides.mark.points is not None
+
+    @property
     def state(self) -> State:
         if self.mark.owner_in_doubt:
             return "unsettled" if self.record.submission else "unmatched"
@@ -74,8 +94,7 @@ class MarkedStudent:
         return bool(waived) or self.summary.statuses.get(key) in ("pending", "error")
 
     def waits_on(self, key: str) -> bool:
-        whole = self.overrides.mark
-        return self.mark.checks[key].is_open and not (whole and whole.points is not None)
+        return self.mark.checks[key].is_open and not self.is_marked_by_hand
 
 
 def entries_of(student_overrides: StudentOverrides) -> dict[str, ManualPoints]:
@@ -123,22 +142,28 @@ class Marking:
         # What every mark depends on.
         self.basis = overrides.settings, self._weights_fit, self._strays
 
-    def student(self, record: StudentRecord, summary: ResultSummary | None) -> MarkedStudent:
+    def student(
+        self,
+        record: StudentRecord,
+        summary: ResultSummary | None,
+        classmates_files: dict[str, str] | None = None,
+    ) -> MarkedStudent:
         summary, settings = summary or _NOTHING, self._overrides.settings
-        student_overrides = student_overrides_of(self._overrides, record)
+        entered = student_overrides_of(self._overrides, record)
         statuses = None if summary.missing else summary.statuses
         date = record.handed_in or (record.file_date if settings.file_dates else None)
-        own = mark(self._run.outline, statuses, settings, student_overrides, date, summary.to_do)
+        own = mark(self._run.outline, statuses, settings, entered, date, summary.to_do)
         strays = tuple(
             key for key in self._strays if record.submission in self._run.newcomers.get(key, ())
         )
-        student = MarkedStudent(
-            record, summary, student_overrides, own, self._misfits(student_overrides, own), strays
-        )
-        is_whole = student_overrides.mark is not None and student_overrides.mark.points is not None
-        hangs_on_weights = not (self._weights_fit or is_whole or summary.missing)
-        in_doubt = student.outdated or student.misfits or student.lacks_chosen_file
-        if in_doubt or strays or hangs_on_weights:
+        doubtful = {f: other for f, other in (classmates_files or {}).items() if f != entered.file}
+        misfits = self._misfits(entered, own)
+        student = MarkedStudent(record, summary, entered, own, misfits, strays, doubtful)
+        is_whole = student.is_marked_by_hand
+        weights_in_doubt = not (self._weights_fit or summary.missing or is_whole)
+        file_in_doubt = student.lacks_chosen_file or student.needs_regrade or student.awaits_choice
+        entries_in_doubt = student.outdated or misfits or strays
+        if entries_in_doubt or file_in_doubt or weights_in_doubt:
             score = None if summary.missing and not is_whole else own.score
             own = replace(own, score=score, final=False, to_confirm=True)
         # A mark given by hand to a student without a copy stands, whoever wrote the others.
@@ -171,27 +196,27 @@ class Gradebook:
         return [student.id for student in self.students if student.state == state]
 
     def under(self, overrides: Overrides) -> Gradebook:
-        """The same run under other decisions. Only the marks that they touch are redone."""
-        same_owners = overrides.owners == self.overrides.owners
-        run = self.run if same_owners else enrolled(self.run, overrides)
-        marking = Marking(run, overrides)
-        same_basis = marking.basis == Marking(self.run, self.overrides).basis
-        earlier = {student.id: student for student in self.students}
-        summaries = {student.record.submission: student.summary for student in self.students}
-
-        def student(record: StudentRecord) -> MarkedStudent:
-            known = earlier.get(record.id) if same_basis else None
-            if (
-                known
-                and known.record == record
-                and known.overrides == student_overrides_of(overrides, record)
-            ):
-                return known
-            return marking.student(
-                record, summaries.get(record.submission) or _summary(self.folder, record)
+        """The same run under other overrides. Only the marks that they touch are redone."""
+        known = {student.record.submission: student.summary for student in self.students}
+        marking = Marking(self.run, overrides)
+        entered = [student_overrides_of(overrides, student.record) for student in self.students]
+        pairs = list(zip(self.students, entered, strict=True))
+        if (
+            overrides.owners != self.overrides.owners
+            or marking.basis != Marking(self.run, self.overrides).basis
+            or any(student.overrides.file != own.file for student, own in pairs)
+        ):
+            return gradebook_of(
+                self.folder,
+                self.run,
+                overrides,
+                lambda record: known.get(record.submission) or _summary(self.folder, record),
             )
-
-        return Gradebook(self.folder, run, overrides, list(map(student, run.students)))
+        students = [
+            s if s.overrides == own else marking.student(s.record, s.summary, s.classmates_files)
+            for s, own in pairs
+        ]
+        return Gradebook(self.folder, self.run, overrides, students)
 
 
 def read_gradebook(folder: RunFolder) -> Gradebook:
@@ -207,7 +232,27 @@ def gradebook_of(
 ) -> Gradebook:
     run = enrolled(run, overrides)
     marking = Marking(run, overrides)
-    return Gradebook(folder, run, overrides, [marking.student(r, summary(r)) for r in run.students])
+    summaries = {record.submission: summary(record) for record in run.students}
+    doubtful = classmates_files(run.students, summaries)
+    students = []
+    for record in run.students:
+        _refuse_rival_points(folder, overrides, record)
+        files = doubtful.get(record.submission or "")
+        students.append(marking.student(record, summaries[record.submission], files))
+    return Gradebook(folder, run, overrides, students)
+
+
+def _refuse_rival_points(folder: RunFolder, overrides: Overrides, record: StudentRecord) -> None:
+    """Points typed into `teacher.json` under both a student and their submission may differ."""
+    keys = [key for key in record.own_keys if key in overrides.students]
+    for pair in combinations(keys, 2):
+        first, second = (entries_of(overrides.students[key]) for key in pair)
+        for check in sorted(first.keys() & second.keys()):
+            both = first[check], second[check]
+            points = {entry.points for entry in both}
+            if len(points) > 1 and not all(entry.work for entry in both):
+                names = {"file": folder.overrides_file, "name": record.id, "keys": ", ".join(pair)}
+                raise UsageError(Message.of("stored.two_entries", check=check, **names))
 
 
 def _summary(folder: RunFolder, record: StudentRecord) -> ResultSummary | None:

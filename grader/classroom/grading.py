@@ -11,13 +11,13 @@ from grader.classroom.executor import Executor
 from grader.classroom.intake.sources import SubmissionSource, latest_change
 from grader.classroom.intake.tree import read_submission
 from grader.classroom.store.folder import RunFolder
-from grader.classroom.store.records import ResultSummary, encode_fingerprints, summary_of
+from grader.classroom.store.records import ResultSummary, summary_of
 from grader.errors import Cancelled
 from grader.model.outline import outline_of
 from grader.model.results import Findings
 from grader.model.submission import Submission
 from grader.source.contents import code_text, is_code_name
-from grader.source.fingerprints import Starter, fingerprints, joined
+from grader.source.fingerprints import Starter
 
 
 @dataclass(frozen=True)
@@ -72,11 +72,7 @@ def grade_submissions(
                 yield (source, key, work), submission
 
     for (source, key, work), findings in executor.grade_all(to_grade(), cancel):
-        encoded = encode_fingerprints(fingerprints(joined(findings.sources), given))
-        summary = summary_of(findings, outline, key, work, encoded)
-        choice, files = chosen(source), findings.sources
-        if choice and choice not in files and len(files) > 1:
-            summary = replace(summary, unknown_file=choice)
+        summary = summary_of(findings, outline, key, work, given, chosen(source))
         folder.save_findings(source.id, summary, findings)
         done(Graded(source, summary, findings))
 

@@ -41,6 +41,13 @@ class StudentOverrides:
         filled["comment_work"] = (self if self.comment else other).comment_work
         return replace(replace(other, **filled), checks=other.checks | self.checks)
 
+    def without(self, whole: StudentOverrides) -> StudentOverrides:
+        """What is left once all that `whole` says alike is taken away."""
+        left = {name: value for name, value in vars(self).items() if value != vars(whole)[name]}
+        left["checks"] = {key: e for key, e in self.checks.items() if e != whole.checks.get(key)}
+        left["comment_work"] = self.comment_work if left.get("comment") else ""
+        return StudentOverrides(**left)
+
 
 @dataclass(frozen=True)
 class ClassSettings:

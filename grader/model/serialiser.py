@@ -175,7 +175,7 @@ def _collection_reader(collection: type, readers: list[Reader], is_fixed: bool) 
     return read
 
 
-def subclasses_of(base: Any) -> Iterator[type]:
+def subclasses_of(base: Any) -> Iterator[Any]:
     """Those that can be stored, at any depth. Their modules must have been imported."""
     for cls in base.__subclasses__():
         if is_dataclass(cls) and "name" in vars(cls):

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from grader.classroom.enrolment import matcher_of, merged, with_students
 from grader.classroom.gradebook import Gradebook, MarkedStudent, stray_names
-from grader.classroom.intake.names import Claim, Matcher, same_name, without_version, words_of
+from grader.classroom.intake.names import Matcher, same_name, without_version, words_of
 from grader.classroom.store.records import RunRecord, StudentRecord
 from grader.model.overrides import ManualPoints, Overrides, StudentOverrides
 
@@ -22,15 +22,13 @@ def filed(gradebook: Gradebook) -> Overrides:
     students = dict(overrides.students)
     for student in gradebook.students:
         record = student.record
-        keys = [
-            key
-            for key in record.keys
-            if key in overrides.students and key not in record.filed_as[1:]
-        ]
-        for key in keys:
-            students.pop(key, None)
+        keys = [key for key in record.own_keys if key in overrides.students]
         if keys:
-            students[record.own_key] = _stamped(merged(overrides, keys), student, most)
+            comments = dict.fromkeys(students.pop(key).comment for key in keys if key in students)
+            together = merged(overrides, keys)
+            if len(keys) > 1:
+                together = replace(together, comment="\n".join(filter(None, comments)))
+            students[record.own_key] = _stamped(together, student, most)
     settings = overrides.settings
     replaced = {key: checks[key].points for key in settings.weights if key in checks}
     replaced |= {
@@ -115,7 +113,10 @@ class _Refiling:
 
     def adopt(self, name: str) -> None:
         if heir := self._only_bearer(name):
-            self._offer(heir, self._students.pop(name))
+            stray = self._students[name]
+            self._offer(heir, stray)
+            # What the student already had otherwise stays a stray, of which the teacher is told.
+            self._students[name] = stray.without(self._students[heir.own_key])
 
     def _add(self, key: str, student_overrides: StudentOverrides) -> None:
         self._students[key] = student_overrides.over(self._students.get(key, StudentOverrides()))
@@ -141,7 +142,7 @@ class _Refiling:
 
     def _authors_of(self, aside: StudentRecord) -> list[StudentRecord]:
         """Of a copy that is set aside for another version of it."""
-        roster = self._matcher.named_by(Claim(aside.id, aside.name, aside.number))
+        roster = self._matcher.named_by(aside.claim)
         bearer = self._only_bearer(without_version(aside.id))
         return [self._named[listed.id] for listed in roster] or ([bearer] if bearer else [])
 

@@ -68,11 +68,9 @@ class Matcher:
         self._by_group: defaultdict[str, set[RosterEntry]] = defaultdict(set)
         for listed, words in self._words.items():
             self._by_letters[_anagram(words)].append(listed)
-            labels = (
-                listed.login,
-                listed.login.partition("@")[0],
-                listed.id * (listed.id != listed.name),
-            )
+            labels = [listed.login, listed.login.partition("@")[0]]
+            if listed.id != listed.name:
+                labels.append(listed.id)
             for label in filter(None, labels):
                 self._by_label[fold(label)].add(listed)
             for group in filter(None, (listed.group, listed.team)):
@@ -107,6 +105,12 @@ class Matcher:
             claim._replace(name=without_version(claim.name))
         )
         return sorted(found, key=lambda listed: listed.row)
+
+    def partly_named_by(self, claim: Claim) -> list[RosterEntry]:
+        """Those of whose name it is only a part, as `dupont` is of `DUPONT Maël`."""
+        words = words_of(without_version(claim.name))
+        parts = {word for word in words if word.isalpha() and word not in self._fillers}
+        return [listed for listed, name in self._words.items() if parts and parts < set(name)]
 
     def _numbered_owner(self, claim: Claim) -> RosterEntry | None:
         listed = self._by_number.get(claim.number)

@@ -6,6 +6,7 @@ import hashlib
 import json
 import os
 import re
+import shutil
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -26,6 +27,10 @@ RUN_FORMAT = 2  # format 1 has the same keys, and also the name of each class
 
 _DAMAGED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 _LOCK_SECONDS = 120
+_EXPORTS = (
+    *("grades.csv", "grades.xlsx", "pronote.txt", "pronote-names.txt", "print.html", "anonymous"),
+    *("moodle-worksheet.csv", "moodle-feedback.zip", "canvas-gradebook.csv"),
+)
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
@@ -93,6 +98,18 @@ class RunFolder:
         with suppress(FileNotFoundError):
             return self.overrides_file.stat().st_mtime > (self.path / "index.html").stat().st_mtime
         return False
+
+    def set_aside_old_exports(self) -> None:
+        """An export that is older than the marks must not lie beside fresh ones."""
+        exports, outdated = self.path / "export", self.path / "export" / "outdated"
+        sources = (self.path / "results.json", self.overrides_file, self._findings)
+        changed = max(path.stat().st_mtime_ns for path in sources if path.exists())
+        for path in (exports / name for name in _EXPORTS):
+            written = path / "index.html" if path.is_dir() else path
+            if written.is_file() and written.stat().st_mtime_ns < changed:
+                outdated.mkdir(exist_ok=True)
+                shutil.rmtree(outdated / path.name, ignore_errors=True)
+                path.replace(outdated / path.name)
 
     def page(self, student: str) -> Path:
         return self.path / "students" / f"{slug(student)}.html"
@@ -196,6 +213,9 @@ class RunFolder:
 
     def overrides(self) -> Overrides:
         if not self.overrides_file.exists():
+            if self.backup_file.exists():  # going on would write over the last trace of them
+                files = {"file": self.overrides_file, "backup": self.backup_file}
+                raise UsageError(Message.of("stored.entries_gone", **files))
             return Overrides()
         try:
             return parse_overrides(self.overrides_file)

@@ -97,7 +97,9 @@ def undone(number: int, history: Sequence[Step], overrides: Overrides) -> Overri
         raise UsageError(Message.of("review.gone"))
     later, values = [s for s in history if s.number > number], dict(_values(as_tree(overrides)))
     reverse = [Change(_place_now(c, later), c.after, c.before) for c in step.changes]
-    if any(values.get(change.place) != change.before for change in reverse):
+    # The rest of a change of owners is entries that followed their work, and will follow it back.
+    asked = [change for change in reverse if change.place[0] == "owners"] or reverse
+    if any(values.get(change.place) != change.before for change in asked):
         raise UsageError(Message.of("history.changed_since"))
     return applied(reverse, overrides)
 

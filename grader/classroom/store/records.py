@@ -3,15 +3,22 @@
 from __future__ import annotations
 
 import base64
+import posixpath
 import struct
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from grader.classroom.intake.class_list import ClassList
+from grader.classroom.intake.names import Claim
 from grader.grading.behaviour import NOT_STARTED
 from grader.model.marks import statuses_of
-from grader.model.outline import Outline
-from grader.model.results import Failure, Findings, Message, Status
+from grader.model.outline import Outline, TaskOutline
+from grader.model.results import Failure, Findings, Message, Status, Verdict
 from grader.model.serialiser import stored_as
+from grader.source.fingerprints import Starter, fingerprints, joined
+from grader.text import fold
+
+_LONG_FILE = 40  # fingerprints
 
 
 @dataclass(frozen=True)
@@ -36,6 +43,11 @@ class ResultSummary:
     missing: bool = False
     fingerprints: str = field(default="", metadata=stored_as("prints"))  # for similarity
     unknown_file: str = ""  # the teacher chose it, but it is none of the student's several files
+    chosen_file: str | None = None  # when it was graded; "" for none, and None in format 1
+    # The files that counted without having the expected name, each with its fingerprints if
+    # they can tell that it is a classmate's.
+    other_files: dict[str, str] = field(default_factory=dict)
+    is_transient: bool = False  # grading it again may give another result
 
 
 @dataclass(frozen=True)
@@ -59,9 +71,18 @@ class StudentRecord:
     filed_as: tuple[str, ...] = ()  # the student's own key, then their partners'
 
     @property
+    def claim(self) -> Claim:
+        return Claim(self.id, self.name, self.number)
+
+    @property
     def keys(self) -> tuple[str, ...]:
         """Where `teacher.json` may speak of this student. The last one prevails."""
         return self.filed_under or (self.id,)
+
+    @property
+    def own_keys(self) -> list[str]:
+        """The `keys` that are not a partner's."""
+        return [key for key in self.keys if key not in self.filed_as[1:]]
 
     @property
     def own_key(self) -> str:
@@ -99,47 +120,71 @@ class RunRecord:
         return is_partial and all(task != kept.id for kept in self.outline.tasks)
 
 
-def first_failures_of(found: Findings, exercise: Outline) -> tuple[FirstFailure, ...]:
-    first_failures = []
-    for task in (task for task in exercise.tasks if found.tasks[task.id].started):
-        verdicts = found.tasks[task.id].verdicts
-        lost = any(check.points and verdicts[check.id].status != "passed" for check in task.checks)
-        gates = {need for check in task.checks for need in check.needs}
-        for check in task.checks if lost else ():
-            verdict = verdicts[check.id]
-            if (
-                verdict.status == "failed"
-                and verdict.failure
-                and verdict.failure.behaviour != NOT_STARTED
-                and (check.points or check.id in gates)
-            ):
-                first_failures.append(FirstFailure(check.key, verdict.failure))
-                break
-    return tuple(first_failures)
+def _first_failure(task: TaskOutline, verdicts: dict[str, Verdict]) -> FirstFailure | None:
+    """None unless the task loses points."""
+    if all(verdicts[check.id].status == "passed" for check in task.checks if check.points):
+        return None
+    prerequisites = {need for check in task.checks for need in check.needs}
+    for check in task.checks:
+        status, failure = verdicts[check.id].status, verdicts[check.id].failure
+        counts = check.points or check.id in prerequisites
+        if counts and status == "failed" and failure and failure.behaviour != NOT_STARTED:
+            return FirstFailure(check.key, failure)
+    return None
+
+
+def _alerts(found: Findings, verdicts: Iterable[Verdict]) -> tuple[Message, ...]:
+    # A notice without a place is about a whole file, such as one that could not be read.
+    alerts = [notice.message for notice in found.notices if notice.place is None]
+    for verdict in verdicts:
+        is_worrying = verdict.status != "failed" or not found.sources
+        failure = verdict.failure
+        if failure and is_worrying and not found.missing and failure.reason not in alerts:
+            alerts.append(failure.reason)
+    notices = (notice for task in found.tasks.values() for notice in task.notices)
+    return (*alerts, *[n.message for n in notices if n.message.key == "note.other_files"][:1])
+
+
+def _other_files(
+    found: Findings, verdicts: Iterable[Verdict], expected: str, starter: Starter
+) -> dict[str, str]:
+    sources, counted = found.sources, set(found.graded or ())
+    for answer in (verdict.answer for verdict in verdicts if verdict.answer):
+        line = max(answer.split("\n"), key=len).strip()
+        holders = {name for name, text in sources.items() if line in text}
+        if counted.isdisjoint(holders):
+            counted |= holders
+    own = {name for name in sources if fold(posixpath.basename(name)) == fold(expected)}
+    files = {}
+    for name in sorted(counted - own):
+        # Honest students often write the same short file, but not beside the expected one.
+        values = fingerprints(sources[name], starter) if len(sources) > 1 else set()
+        files[name] = encode_fingerprints(values) if own or len(values) >= _LONG_FILE else ""
+    return files
 
 
 def summary_of(
-    found: Findings, exercise: Outline, key: str, work: str, fingerprints: str
+    found: Findings, outline: Outline, key: str, work: str, starter: Starter, chosen: str | None
 ) -> ResultSummary:
-    verdicts = {c.key: found.tasks[t.id].verdicts[c.id] for t, c in exercise.checks()}
-    alerts = [notice.message for notice in found.notices if notice.message.key.startswith("file.")]
-    for verdict in verdicts.values():
-        failure = verdict.failure
-        worrying = failure and (verdict.status != "failed" or failure.reason.key == "task.no_file")
-        if failure and worrying and failure.reason not in alerts and not found.missing:
-            alerts.append(failure.reason)
-    notes = (notice.message for task in found.tasks.values() for notice in task.notices)
-    alerts += [note for note in notes if note.key == "note.other_files"][:1]
+    """`chosen` is the file that the teacher asked to have graded."""
+    verdicts = {c.key: found.tasks[t.id].verdicts[c.id] for t, c in outline.checks()}
+    started = [task for task in outline.tasks if found.tasks[task.id].started]
+    first_failures = (_first_failure(task, found.tasks[task.id].verdicts) for task in started)
+    is_unknown = chosen not in found.sources and len(found.sources) > 1
     return ResultSummary(
         key,
         work,
         statuses_of(found),
-        {name: verdict.growth for name, verdict in verdicts.items() if verdict.growth},
-        first_failures_of(found, exercise),
-        tuple(name for name, task in found.tasks.items() if not task.started),
-        tuple(alerts),
-        found.missing,
-        fingerprints,
+        growth={name: verdict.growth for name, verdict in verdicts.items() if verdict.growth},
+        first_failures=tuple(filter(None, first_failures)),
+        to_do=tuple(name for name, task in found.tasks.items() if not task.started),
+        alerts=_alerts(found, verdicts.values()),
+        missing=found.missing,
+        fingerprints=encode_fingerprints(fingerprints(joined(found.sources), starter)),
+        unknown_file=chosen if chosen and is_unknown else "",
+        chosen_file=chosen or "",
+        other_files=_other_files(found, verdicts.values(), outline.file, starter),
+        is_transient=any(v.failure and v.failure.is_transient for v in verdicts.values()),
     )
 
 

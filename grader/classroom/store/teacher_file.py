@@ -42,7 +42,7 @@ def parse_overrides(path: Path) -> Overrides:
         if tree.pop("format") > OVERRIDES_FORMAT:
             raise UsageError(Message.of("stored.too_new", file=path))
         overrides = from_data(tree, Overrides, hand_written=True)
-        faults = list(_unsound_values(overrides))
+        faults = list(_unsound_numbers(as_tree(overrides)))
     except DamagedError as error:
         faults = [str(error)]
     except json.JSONDecodeError as error:
@@ -82,16 +82,12 @@ def _with_full_dates(overrides: Overrides) -> Overrides:
     return replace(overrides, settings=settings, students=students)
 
 
-def _unsound_values(overrides: Overrides) -> Iterator[str]:
-    settings, students = overrides.settings, overrides.students.values()
-    entries = (entry for own in students for entry in (*own.checks.values(), own.mark) if entry)
-    numbers = [
-        settings.late_penalty,
-        settings.rounding,
-        settings.out_of or 0,
-        *settings.weights.values(),
-    ]
-    numbers += [number or 0 for entry in entries for number in (entry.points, entry.out_of)]
-    yield from (str(number) for number in numbers if not isfinite(number) or number < 0)
-    if settings.rounding < _FINEST_ROUNDING:
-        yield "rounding"
+def _unsound_numbers(tree: Any, keys: tuple[str, ...] = ()) -> Iterator[str]:
+    """Where they are in the file."""
+    if isinstance(tree, dict):
+        for key, value in tree.items():
+            yield from _unsound_numbers(value, (*keys, key))
+    elif isinstance(tree, float):
+        least = _FINEST_ROUNDING if keys == ("policy", "rounding") else 0
+        if not isfinite(tree) or tree < least:
+            yield f"{' > '.join(keys)} = {tree:g}"

@@ -11,13 +11,15 @@ from pathlib import Path
 
 from grader.classroom.gradebook import Gradebook, MarkedStudent, read_gradebook
 from grader.classroom.store.folder import RunFolder
-from grader.classroom.store.records import RunRecord, StudentRecord
+from grader.classroom.store.records import ResultSummary, RunRecord, StudentRecord
 from grader.errors import GraderError, UsageError
+from grader.model.outline import CheckOutline, Outline, TaskOutline
 from grader.model.overrides import ClassSettings, ManualPoints, Overrides, StudentOverrides
-from grader.model.results import Findings, Message
+from grader.model.results import Findings, Message, Verdict
 from grader.reports.export.redaction import Redactor, identifiers_in, masked
 from grader.reports.export.request import ExportRequest
 from grader.reports.export.vocabulary import Vocabulary
+from grader.reports.student.withheld import for_student, with_verdicts
 from grader.reports.whole_class.pages import StudentPages
 from grader.reports.whole_class.summaries import write_summaries
 from grader.spec.reader import read_spec
@@ -81,9 +83,9 @@ def _write_run(gradebook: Gradebook, folder: RunFolder, language: str, with_text
                 " ".join((record.id, record.submission, *record.partners)),
             )
             redact = Redactor(known, found, author, run.outline.file, with_text)
-            folder.save_findings(
-                name, redact(student.summary), replace(redact(found), student=name)
-            )
+            summary, found = _without_answers(student.summary, found, run.outline, settings)
+            summary = replace(summary, chosen_file=None, other_files={})
+            folder.save_findings(name, redact(summary), replace(redact(found), student=name))
         submission, date = submissions.get(record.submission or ""), _as_late(student, settings)
         records.append(
             StudentRecord(
@@ -104,6 +106,26 @@ def _write_run(gradebook: Gradebook, folder: RunFolder, language: str, with_text
     settings = replace(settings, group_comments=comments, weights=weights)
     folder.save_overrides(Overrides(settings, student_overrides))
     folder.save_run(RunRecord(run.outline, tuple(records), run.isolation, language))
+
+
+def _without_answers(
+    summary: ResultSummary, found: Findings, outline: Outline, settings: ClassSettings
+) -> tuple[ResultSummary, Findings]:
+    """The export is made to be shared, so it holds no more answers than students are shown."""
+    if summary.missing:
+        return summary, found
+    failures = {}
+
+    def withheld(task: TaskOutline, check: CheckOutline, verdict: Verdict) -> Verdict:
+        shown = for_student(task, check, verdict, settings)
+        if verdict.failure and shown.failure:  # it stays in its group of common mistakes
+            behaviour, signature = verdict.failure.behaviour, verdict.failure.signature
+            failures[check.key] = replace(shown.failure, behaviour=behaviour, signature=signature)
+        return replace(shown, failure=failures.get(check.key))
+
+    found = with_verdicts(found, outline, withheld)
+    first_failures = (replace(f, failure=failures[f.check]) for f in summary.first_failures)
+    return replace(summary, first_failures=tuple(first_failures)), found
 
 
 def _as_late(student: MarkedStudent, settings: ClassSettings) -> str | None:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from grader.classroom.entries.alerts import some_of
 from grader.classroom.gradebook import Gradebook, MarkedStudent
 from grader.classroom.intake.class_list import ClassList, RosterEntry
 from grader.classroom.intake.names import Claim, Matcher
 from grader.files import write_atomically
 from grader.locale import Wording
 from grader.model.results import Message
-from grader.reports.whole_class.overview import some_of
 
 
 @dataclass

@@ -5,12 +5,13 @@ from __future__ import annotations
 import builtins
 import posixpath
 import re
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from grader.model.exercise import Source
 from grader.model.outline import CheckOutline, Outline, TaskOutline
 from grader.model.overrides import ClassSettings
-from grader.model.results import Case, Failure, Findings, Message, Verdict
+from grader.model.results import Case, Failure, Findings, Message, Notice, Verdict
 from grader.source.module import shared_module
 from grader.source.program import Selection
 
@@ -74,3 +75,39 @@ def graded_sources(findings: Findings, outline: Outline) -> dict[str, str]:
         expected = [name for name in sources if posixpath.basename(name) == outline.file]
         graded = tuple(sources) if len(sources) == 1 else (*named, *expected[:1])
     return {name: text for name, text in sources.items() if name in graded}
+
+
+def with_verdicts(
+    findings: Findings,
+    outline: Outline,
+    change: Callable[[TaskOutline, CheckOutline, Verdict], Verdict],
+) -> Findings:
+    tasks = {}
+    for task in outline.tasks:
+        found = findings.tasks[task.id]
+        verdicts = {c.id: change(task, c, found.verdicts[c.id]) for c in task.checks}
+        tasks[task.id] = replace(found, verdicts=verdicts)
+    return replace(findings, tasks=tasks)
+
+
+def without_files(findings: Findings, outline: Outline, files: Collection[str]) -> Findings:
+    """Nothing is quoted from these files: not their text, a line of them, or a written answer."""
+
+    def unquoted(task: TaskOutline, check: CheckOutline, verdict: Verdict) -> Verdict:
+        line = max((verdict.answer or "").split("\n"), key=len).strip()
+        if line and any(line in findings.sources[file] for file in files):
+            return replace(verdict, answer=None)
+        if verdict.failure:
+            places = tuple(place for place in verdict.failure.places if place.file not in files)
+            return replace(verdict, failure=replace(verdict.failure, places=places))
+        return verdict
+
+    def own(notices: tuple[Notice, ...]) -> tuple[Notice, ...]:
+        return tuple(n for n in notices if not (n.place and n.place.file in files))
+
+    tasks = with_verdicts(findings, outline, unquoted).tasks
+    return replace(
+        findings,
+        tasks={name: replace(task, notices=own(task.notices)) for name, task in tasks.items()},
+        graded=tuple(name for name in graded_sources(findings, outline) if name not in files),
+    )

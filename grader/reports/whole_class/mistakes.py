@@ -47,7 +47,7 @@ def _told_apart(groups: list[Group], outline: Outline) -> list[Group]:
     """A title that is shared gains the check, then the result, and at last a number."""
     names = {c.key: c.title or Message.of("code", text=c.id) for _, c in outline.checks()}
     groups = _extended(groups, lambda group: (Message("mistakes.separator"), names[group.check]))
-    groups = _extended(groups, _result)
+    groups = _extended(groups, lambda group: result_of(group.failure))
     seen = Counter[object]()
 
     def number(group: Group) -> Title:
@@ -71,8 +71,7 @@ def _extended(groups: list[Group], detail: Callable[[Group], Title]) -> list[Gro
     return groups
 
 
-def _result(group: Group) -> Title:
-    failure = group.failure
+def result_of(failure: Failure) -> Title:
     obtained = failure.exception or (failure.case and failure.case.obtained)
     if not obtained:
         return ()

@@ -10,14 +10,14 @@ from statistics import fmean, median
 
 from markupsafe import Markup
 
-from grader.classroom.entries.alerts import entry_alerts
+from grader.classroom.entries.alerts import entry_alerts, owner_alerts, some_of
 from grader.classroom.gradebook import Gradebook, MarkedStudent
 from grader.locale import Wording
 from grader.model.marks import days_late, deadline_of, mark
 from grader.model.outline import CheckOutline, TaskOutline
 from grader.model.results import Failure, Message
 from grader.reports.student.withheld import may_tell_answer
-from grader.reports.whole_class.mistakes import mistake_groups
+from grader.reports.whole_class.mistakes import Title, mistake_groups, result_of
 
 _BARS = 10
 _HARDEST = 6
@@ -58,6 +58,11 @@ class HiddenCase:
     failure: Failure
     students: list[MarkedStudent]
 
+    @property
+    def title(self) -> Title:
+        """What tells it from the other failures of its check."""
+        return result_of(self.failure) or (Message("mistakes.separator"), self.failure.reason)
+
 
 def counted(gradebook: Gradebook) -> list[MarkedStudent]:
     """A submission without an owner may be someone's second, so it is in no figure."""
@@ -82,12 +87,6 @@ def alerts(student: MarkedStudent) -> list[Message]:
     return messages
 
 
-def owner_alerts(gradebook: Gradebook) -> list[Message]:
-    submissions, students = gradebook.names("unsettled"), gradebook.names("unmatched")
-    named = {"class.unsettled": submissions, "class.unmatched": students}
-    return [Message.of(key, names=some_of(names)) for key, names in named.items() if names]
-
-
 def class_alerts(gradebook: Gradebook) -> list[Message]:
     """What concerns no single student."""
     overrides, students = gradebook.overrides, gradebook.students
@@ -108,11 +107,6 @@ def class_alerts(gradebook: Gradebook) -> list[Message]:
 def ignored_files(gradebook: Gradebook) -> Message | None:
     names = list(gradebook.run.ignored)
     return Message.of("class.ignored", names=some_of(names)) if names else None
-
-
-def some_of(names: list[str]) -> str:
-    listed = ", ".join(names[:10])
-    return f"{listed} (+{len(names) - 10})" if len(names) > 10 else listed
 
 
 class Overview:
@@ -176,6 +170,8 @@ class Overview:
             own = student.mark.checks[check.key]
             if own.status in ("pending", "error"):
                 return "waiting"
+            if own.points > 0 and own.points >= own.max_points / 2:  # a fair share, by hand
+                return "passed"
             is_idle = own.status != "passed" and _is_untouched(student, task)
             return "not_started" if is_idle else own.status
 

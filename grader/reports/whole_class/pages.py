@@ -16,6 +16,7 @@ from grader.model.outline import Outline
 from grader.model.overrides import ClassSettings
 from grader.model.results import Findings, Message
 from grader.reports.student.feedback import About, Feedback, feedback_of
+from grader.reports.student.withheld import without_files
 
 
 def about(student: MarkedStudent) -> About:
@@ -26,17 +27,18 @@ def about(student: MarkedStudent) -> About:
         messages.append(Message.of("page.commit", commit=record.commit[:12], date=date))
     if record.partners:
         messages.append(Message.of("page.shared"))
-    is_by_hand = bool(whole and whole.points is not None)
-    if is_by_hand:
+    if student.is_marked_by_hand:
         messages.append(Message.of("page.mark_by_hand"))
     comments = (whole.comment if whole else "", student.overrides.comment)
-    return About(tuple(messages), "\n".join(filter(None, comments)), is_by_hand)
+    return About(tuple(messages), "\n".join(filter(None, comments)), student.is_marked_by_hand)
 
 
 def sheet_of(
     outline: Outline, settings: ClassSettings, student: MarkedStudent, found: Findings
 ) -> tuple[Feedback, About]:
     """All that one student is given, on a screen or on paper."""
+    if student.classmates_files:
+        found = without_files(found, outline, student.classmates_files)
     said, extension = about(student), student.overrides.deadline
     # One that ends before the class's deadline changes nothing.
     if extension and deadline_of(settings, student.overrides) in (extension, None):
@@ -73,6 +75,7 @@ class StudentPages:
         record, path = student.record, self._folder.page(student.id)
         marked = (
             student.overrides,
+            student.classmates_files,
             student.state,
             student.mark.days_late,
             student.mark.score,

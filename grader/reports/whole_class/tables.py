@@ -31,6 +31,7 @@ def write_tables(gradebook: Gradebook) -> None:
         path = gradebook.folder.path / name
         if not path.is_file() or path.read_bytes() != content:
             write_atomically(path, content)
+    gradebook.folder.set_aside_old_exports()
 
 
 def results_json(gradebook: Gradebook) -> bytes:
