@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 
 import grader
 from grader.classroom.enrolment import enrolled
+from grader.classroom.entries.alerts import some_of
 from grader.classroom.entries.filing import filed, refiled
 from grader.classroom.gradebook import Gradebook, read_gradebook
 from grader.classroom.store.folder import RunFolder
@@ -16,7 +17,6 @@ from grader.classroom.store.history import add_to_history, changes_between
 from grader.errors import GraderError, UsageError, explained
 from grader.model.overrides import Overrides
 from grader.model.results import Message
-from grader.reports.whole_class.overview import some_of
 from grader.reports.whole_class.summaries import republish
 from grader.reports.whole_class.tables import write_tables
 

@@ -66,7 +66,7 @@ def grade_submissions(
             basis = ascii((executor.plan.fingerprint, tasks, work, submission.chosen))
             key = hashlib.sha256(basis.encode()).hexdigest()[:16]
             known = folder.reusable_summary(source.id, key) if reuse else None
-            if known and _is_settled(known):
+            if known and not known.is_transient:
                 done(Graded(source, known, None))
             else:
                 yield (source, key, work), submission
@@ -75,8 +75,3 @@ def grade_submissions(
         summary = summary_of(findings, outline, key, work, given, chosen(source))
         folder.save_findings(source.id, summary, findings)
         done(Graded(source, summary, findings))
-
-
-def _is_settled(summary: ResultSummary) -> bool:
-    """A fault, or a doubt of the clock's, deserves another try."""
-    return not any(alert.key in ("fault", "pending.clock") for alert in summary.alerts)

@@ -330,7 +330,7 @@ def test_a_teacher_file_edited_in_notepad(school):
         json.dumps(typed, ensure_ascii=False).encode("cp1252")
     )
     assert "Zoé" in school.view() and "2026-10-12 23:59" in school.view("settings")
-    (school.run / "teacher.json").write_text('{"format": 2}')
+    (school.run / "teacher.json").write_text('{"format": 3}')
     with refused("stored.too_new"):
         RunFolder(school.run).overrides()
 

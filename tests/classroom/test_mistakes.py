@@ -14,6 +14,7 @@ from grader.classroom.store.records import summary_of
 from grader.locale import LANGUAGES, Wording
 from grader.reports.whole_class.mistakes import mistake_groups
 from grader.reports.whole_class.summaries import republish
+from grader.source.fingerprints import Starter
 
 WEIGHT = "def weight(d):\n    return 1 / d**2\n\n"
 VOTE = """def vote(pairs):
@@ -207,7 +208,7 @@ def store_without_behaviours(run):
                     failure = replace(verdict.failure, behaviour="")
                     task.verdicts[name] = replace(verdict, failure=failure)
         old = student.summary
-        digest = summary_of(found, gradebook.run.outline, old.key, old.work, old.prints)
+        digest = summary_of(found, gradebook.run.outline, old.key, old.work, Starter([]), None)
         folder.save_findings(student.record.submission, digest, found)
     return read_gradebook(folder)
 

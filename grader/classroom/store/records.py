@@ -142,7 +142,7 @@ def _alerts(found: Findings, verdicts: Iterable[Verdict]) -> tuple[Message, ...]
         if failure and is_worrying and not found.missing and failure.reason not in alerts:
             alerts.append(failure.reason)
     notices = (notice for task in found.tasks.values() for notice in task.notices)
-    return (*alerts, *[n.message for n in notices if n.message.key == "note.other_files"][:1])
+    return (*alerts, *[n.message for n in notices if n.for_teacher][:1])
 
 
 def _other_files(
