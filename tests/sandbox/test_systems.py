@@ -13,7 +13,7 @@ import pytest
 from support import write
 
 from grader.classroom.pool import Pool
-from grader.execution.isolation import attempt
+from grader.execution.isolation import run_expression
 from grader.files import write_atomically
 from grader.sandbox.policy import make_policy
 from grader.sandbox.spawned import SpawningSandbox
@@ -45,7 +45,7 @@ def test_a_spawned_worker_preloads_and_lists_the_fonts_once(tmp_path, monkeypatc
     loaded, stamps = "'matplotlib.font_manager' in __import__('sys').modules", set()
     with closing(SpawningSandbox(policy)) as sandbox:
         for _ in range(2):
-            assert attempt(sandbox, loaded, guard=True)[0].values == (True,)
+            assert run_expression(sandbox, loaded, guard=True)[0].values == (True,)
             (cache,) = tmp_path.glob("*/fontlist*.json")
             stamps.add(cache.stat().st_mtime_ns)
     assert len(stamps) == 1

@@ -27,7 +27,7 @@ def write_results(path: Path, results: dict[str, Any] | None) -> None:
 
 
 def _automatic(feedback: Feedback, words: Wording) -> list[CheckRow] | None:
-    rows = [row for row in rows_of(feedback, words) if row.check.kind != "manual"]
+    rows = [row for row in rows_of(feedback, words) if not row.check.by_teacher]
     return None if any(r.state == "error" and r.check.points for r in rows) else rows
 
 
