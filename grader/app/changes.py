@@ -11,7 +11,7 @@ from grader.locale import Wording
 from grader.model.overrides import Overrides, StudentOverrides
 
 # By key of `teacher.json`. The others are the grader's own bookkeeping.
-_POLICY = {
+_SETTINGS = {
     "deadline": "review.deadline",
     "late_penalty": "history.late",
     "late_in_percent": "history.percent",
@@ -72,10 +72,10 @@ def _subject(place: tuple[str, ...], words: Wording) -> str | None:
         return words("history.owners", copy=rest[0])
     if section == "class_list":
         return words("history.class_list")
-    if rest[0] not in _POLICY:
+    if rest[0] not in _SETTINGS:
         return None
     detail = rest[1].partition("/")[0] if rest[0] == "group_comments" else "".join(rest[1:])
-    return " · ".join(filter(None, (words(_POLICY[rest[0]]), detail)))
+    return " · ".join(filter(None, (words(_SETTINGS[rest[0]]), detail)))
 
 
 def _value(field: str, value: Any, words: Wording) -> str:

@@ -1,4 +1,4 @@
-"""From each form of the review page to the teacher's decisions."""
+"""From each form of the review page to the teacher's overrides."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from grader.model.results import Message
 
 def overrules(student: MarkedStudent, check: CheckOutline | None) -> bool:
     """Whether points would replace a verdict, or the whole mark. The student is owed a reason."""
-    return not check or not (check.kind == "manual" or student.is_left_to_teacher(check.key))
+    return not check or not (check.by_teacher or student.is_left_to_teacher(check.key))
 
 
 def _text(form: Form, name: str) -> str:
@@ -43,14 +43,14 @@ def _points(gradebook: Gradebook, form: Form, language: str) -> Overrides:
     comment = _text(form, "comment")
     if points is not None and not comment and overrules(student, check):
         raise UsageError(Message.of("review.needs_reason"))
-    # The digest is that of the work on the page, which a regrade may have replaced since.
+    # The hash is that of the work on the page, which a regrade may have replaced since.
     entry = ManualPoints(points, comment, form.get("work", ""), None if points is None else most)
     kept = entry if points is not None or comment else None
     return _with_entry(gradebook.overrides, student, key, kept)
 
 
 def _all_waiting(gradebook: Gradebook, form: Form, language: str) -> Overrides:
-    """The same points for the copies of one page, except those that were marked meanwhile."""
+    """The same points for the submissions of one page, but not those marked meanwhile."""
     check, overrides = check_named(gradebook.run.outline, form["check"]), gradebook.overrides
     points = parse_number(form["points"], high=_same_scale(form, check.most_points))
     shown = dict(zip(form.getlist("student"), form.getlist("work"), strict=False))
@@ -66,31 +66,31 @@ def _with_entry(
     overrides: Overrides, student: MarkedStudent, key: str, entry: ManualPoints | None
 ) -> Overrides:
     if key == WHOLE_MARK:
-        student_overrides = replace(student.overrides, mark=entry)
+        entered = replace(student.overrides, mark=entry)
     else:
         checks = {k: e for k, e in (student.overrides.checks | {key: entry}).items() if e}
-        student_overrides = replace(student.overrides, checks=checks)
-    return with_student_overrides(overrides, student.record, student_overrides)
+        entered = replace(student.overrides, checks=checks)
+    return with_student_overrides(overrides, student.record, entered)
 
 
 def _student(gradebook: Gradebook, form: Form, language: str) -> Overrides:
     student = student_named(gradebook, form["student"])
-    student_overrides = student.overrides
+    entered = student.overrides
     if "comment" in form:
         comment = _text(form, "comment")
         work = form.get("work", "") if comment else ""
-        student_overrides = replace(student_overrides, comment=comment, comment_work=work)
+        entered = replace(entered, comment=comment, comment_work=work)
     if "deadline" in form:
-        deadline = edited_date(form["deadline"], student_overrides.deadline, language)
-        student_overrides = replace(student_overrides, deadline=deadline)
+        deadline = edited_date(form["deadline"], entered.deadline, language)
+        entered = replace(entered, deadline=deadline)
     if "handed_in" in form:
-        handed_in = edited_date(form["handed_in"], student_overrides.handed_in, language, end=False)
-        student_overrides = replace(student_overrides, handed_in=handed_in)
+        handed_in = edited_date(form["handed_in"], entered.handed_in, language, end=False)
+        entered = replace(entered, handed_in=handed_in)
     if "file" in form:
         if form["file"] not in ("", *gradebook.folder.findings_of(student.record).sources):
             raise UsageError(GONE)
-        student_overrides = replace(student_overrides, file=form["file"] or None)
-    return with_student_overrides(gradebook.overrides, student.record, student_overrides)
+        entered = replace(entered, file=form["file"] or None)
+    return with_student_overrides(gradebook.overrides, student.record, entered)
 
 
 def _group(gradebook: Gradebook, form: Form, language: str) -> Overrides:
@@ -100,8 +100,8 @@ def _group(gradebook: Gradebook, form: Form, language: str) -> Overrides:
         groups = [other for other in student.overrides.left_out_of if other != group]
         if "receives" not in form:
             groups.append(group)
-        student_overrides = replace(student.overrides, left_out_of=tuple(sorted(groups)))
-        return with_student_overrides(gradebook.overrides, student.record, student_overrides)
+        entered = replace(student.overrides, left_out_of=tuple(sorted(groups)))
+        return with_student_overrides(gradebook.overrides, student.record, entered)
     settings = gradebook.overrides.settings
     comments = settings.group_comments | {form["group"]: _text(form, "comment")}
     kept = {group: comment for group, comment in comments.items() if comment}

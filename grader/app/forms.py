@@ -66,20 +66,18 @@ def fields_of(gradebook: Gradebook, kind: str, about: Mapping[str, str], words: 
 
     if kind == "points":
         student, key = student_named(gradebook, about["student"]), about["check"]
-        student_overrides, scale = student.overrides, scale_of(gradebook, student, key)
-        entry = (
-            student_overrides.mark if key == WHOLE_MARK else student_overrides.checks.get(key)
-        ) or ManualPoints()
+        entered, scale = student.overrides, scale_of(gradebook, student, key)
+        entry = (entered.mark if key == WHOLE_MARK else entered.checks.get(key)) or ManualPoints()
         points = entry.points if key in student.misfits else entry.points_on(scale)
         return {"points": number(points), "comment": entry.comment}
     if kind == "student":
-        student_overrides = student_named(gradebook, about["student"]).overrides
-        dates = {"deadline": student_overrides.deadline, "handed_in": student_overrides.handed_in}
-        fields = {"comment": student_overrides.comment, "file": student_overrides.file or ""}
+        entered = student_named(gradebook, about["student"]).overrides
+        dates = {"deadline": entered.deadline, "handed_in": entered.handed_in}
+        fields = {"comment": entered.comment, "file": entered.file or ""}
         return fields | {name: shown_date(date) for name, date in dates.items()}
     if kind == "group" and "student" in about:
-        student_overrides = student_named(gradebook, about["student"]).overrides
-        return {"receives": box(about["group"] not in student_overrides.left_out_of)}
+        entered = student_named(gradebook, about["student"]).overrides
+        return {"receives": box(about["group"] not in entered.left_out_of)}
     if kind == "group":
         return {"comment": settings.group_comments.get(about["group"], "")}
     if kind == "weight":

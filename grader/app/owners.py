@@ -1,4 +1,4 @@
-"""Whose copies: what the page offers, and what becomes of the teacher's answer."""
+"""The page on which the teacher says whose each submission is, and what its forms do."""
 
 from __future__ import annotations
 
@@ -18,14 +18,14 @@ from grader.model.results import Message
 
 @dataclass(frozen=True)
 class Card:
-    """A copy, with what the teacher needs in order to say whose it is."""
+    """A submission, with what the teacher needs in order to say whose it is."""
 
     submission: StudentRecord
-    student: MarkedStudent  # who has it, or the copy under its own name
+    student: MarkedStudent  # who has it, or the submission under its own name
     owners: list[str]
     suggested: list[list[str]]  # each is a student and their likely partners
-    rivals: list[MarkedStudent]  # other copies that seem to be by the same student
-    forgotten: list[str]  # students without a copy who seem to be partners of its owners
+    rivals: list[MarkedStudent]  # other submissions that seem to be by the same student
+    forgotten: list[str]  # likely partners of its owners, who have no submission
 
 
 class Suggestions:
@@ -62,7 +62,7 @@ class Suggestions:
         return Card(submission, student, owners, [], [], [n for n in partners if n not in owners])
 
     def team(self, submission: StudentRecord, name: str) -> list[str]:
-        """With those who have no copy, and whom the class list or the copy's name joins to them."""
+        """That student, and the likely partners among those who have no submission."""
         authors = self._authors[submission.id]
         others = [*self.teammates(name), *(authors if name in authors else [])]
         own, unread = words_of(name), [] if authors else words_of(without_version(submission.name))
@@ -147,7 +147,7 @@ def _names(gradebook: Gradebook, submission: StudentRecord, form: Form) -> tuple
 
 
 def _meant(name: str, known: list[StudentRecord], is_closed: bool) -> str:
-    """Taken to the letter, `roy` would be a new student, and `ROY Léo` stay without a copy."""
+    """Taken to the letter, `roy` would be a new student, and `ROY Léo` be left with nothing."""
     if record := record_named(name, known):
         return record.id
     if not is_closed:

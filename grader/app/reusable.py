@@ -1,4 +1,4 @@
-"""The comments that a digit key reuses. Each keeps its digit for as long as a copy has it."""
+"""The comments that a digit key reuses. Each keeps its digit for as long as it is in use."""
 
 from __future__ import annotations
 

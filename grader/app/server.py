@@ -29,7 +29,7 @@ from grader.app.views import VIEWS
 from grader.classroom.gradebook import COMMENT, WHOLE_MARK, Gradebook, entries_of
 from grader.classroom.intake.dates import shown_date
 from grader.classroom.store.folder import RunFolder, slug
-from grader.errors import GraderError, UsageError
+from grader.errors import GraderError, UsageError, explained
 from grader.locale import Wording
 from grader.model.overrides import Overrides
 from grader.model.results import Message
@@ -37,7 +37,7 @@ from grader.reports.student.markup import environment
 from grader.reports.whole_class.overview import summary
 
 _LOOPBACK = "127.0.0.1"
-_POLICY = (
+_CONTENT_SECURITY = (
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src {scripts}; "
     "connect-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
 )
@@ -51,13 +51,13 @@ def create_app(session: ReviewSession, token: str, language: str) -> Flask:
     words = Wording(language)
     loaders = [PackageLoader("grader.app"), PackageLoader("grader.reports.student")]
     templates = environment(language).overlay(loader=ChoiceLoader(loaders))
-    helpers = {"url": url_for, "slug": slug, "date": shown_date, "WHOLE_MARK": WHOLE_MARK}
-    helpers |= {"overrules": overrules, "summary": summary, "COMMENT": COMMENT}
-    helpers |= {"entries_of": entries_of}
-    helpers |= {f.__name__: partial(f, words=words) for f in (fields_of, entries_in, lines_of)}
+    functions = {"url": url_for, "slug": slug, "date": shown_date, "WHOLE_MARK": WHOLE_MARK}
+    functions |= {"overrules": overrules, "summary": summary, "COMMENT": COMMENT}
+    functions |= {"entries_of": entries_of}
+    functions |= {f.__name__: partial(f, words=words) for f in (fields_of, entries_in, lines_of)}
 
     def page(name: str, **values: Any) -> bytes:
-        text = templates.get_template(f"review_{name}.html").render(helpers | values)
+        text = templates.get_template(f"review_{name}.html").render(functions | values)
         return text.encode(errors="backslashreplace")
 
     @app.before_request
@@ -72,7 +72,7 @@ def create_app(session: ReviewSession, token: str, language: str) -> Flask:
     def protect(response: Response) -> Response:
         # The class page is a file of its own, with its script inside.
         scripts = "'unsafe-inline'" if request.endpoint == "report" else "'self'"
-        response.headers["Content-Security-Policy"] = _POLICY.format(scripts=scripts)
+        response.headers["Content-Security-Policy"] = _CONTENT_SECURITY.format(scripts=scripts)
         response.headers["Referrer-Policy"] = "same-origin"
         response.headers["X-Content-Type-Options"] = "nosniff"
         response.headers["Cache-Control"] = "no-store"
@@ -81,10 +81,7 @@ def create_app(session: ReviewSession, token: str, language: str) -> Flask:
     @app.errorhandler(GraderError)
     @app.errorhandler(OSError)
     def explain(error: GraderError | OSError) -> tuple[Response | bytes, int]:
-        if isinstance(error, GraderError):
-            message = error.message
-        else:
-            message = Message.of("usage.system", path=error.filename, detail=error.strerror)
+        message = explained(error).message
         if request.method == "POST":
             return jsonify(said=words.plain(message)), 400
         return page("error", message=message), 400

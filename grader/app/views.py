@@ -37,7 +37,7 @@ class Page(Generic[Item]):
 
 @dataclass(frozen=True)
 class Answer:
-    """One copy, on the page of one check."""
+    """One submission, on the page of one check."""
 
     student: MarkedStudent
     task: TaskView
@@ -77,13 +77,13 @@ def _feedback(gradebook: Gradebook, student: MarkedStudent) -> Feedback:
 
 
 def _questions(gradebook: Gradebook) -> list[tuple[CheckOutline, list[MarkedStudent]]]:
-    """The checks to mark by hand, each with the copies that still wait."""
+    """The checks to mark by hand, each with the submissions that still wait."""
     submissions = [student for student in _one_per_submission(gradebook) if not student.mark.final]
     found = (
         (c, [s for s in submissions if s.waits_on(c.key)])
         for _, c in gradebook.run.outline.checks()
     )
-    return [(check, left) for check, left in found if left or check.kind == "manual"]
+    return [(check, left) for check, left in found if left or check.by_teacher]
 
 
 def _home(gradebook: Gradebook, query: Query) -> Values:
@@ -110,7 +110,7 @@ def _question(gradebook: Gradebook, query: Query) -> Values:
     key = check.key
     with gradebook.folder.locked():
         reusable = reusable_comments(gradebook, check)
-    # Those who passed need no second look. Marking a copy must not move it to another page.
+    # Those who passed need no second look. Marking one must not move it to another page.
     submissions = [
         s for s in submissions if s.summary.statuses[key] != "passed" or key in s.overrides.checks
     ]

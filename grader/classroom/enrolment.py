@@ -1,4 +1,4 @@
-"""From copies and a class list to the students of a run. Nothing is run, so it is always redone."""
+"""Gives submissions to the students of a class list. No code is run, so it is always redone."""
 
 from __future__ import annotations
 
@@ -122,7 +122,7 @@ def enrolled(run: RunRecord, overrides: Overrides) -> RunRecord:
 def _add_teammates(
     owners: dict[str, list[str]], roster: Sequence[RosterEntry], matched: Collection[str]
 ) -> None:
-    """When one member of a team has handed in, the copy is the whole team's."""
+    """When one member of a team has handed in, the submission is the whole team's."""
     teams = defaultdict(list)
     for listed in roster:
         teams[listed.team].append(listed.id)
@@ -154,7 +154,7 @@ def record_named(name: str, records: Sequence[StudentRecord]) -> StudentRecord |
 
 
 def student_overrides_of(overrides: Overrides, record: StudentRecord) -> StudentOverrides:
-    """All that the teacher has entered about a student, their partners or their copy."""
+    """All that the teacher has entered about a student, their partners or their submission."""
     return merged(overrides, record.keys)
 
 
@@ -164,18 +164,14 @@ def merged(overrides: Overrides, keys: Iterable[str]) -> StudentOverrides:
 
 
 def with_student_overrides(
-    overrides: Overrides, record: StudentRecord, student_overrides: StudentOverrides
+    overrides: Overrides, record: StudentRecord, entered: StudentOverrides
 ) -> Overrides:
     """Writes what differs, and nothing else, for the student and for their partners."""
     before, students = student_overrides_of(overrides, record), dict(overrides.students)
-    fields = {
-        name: value
-        for name, value in vars(student_overrides).items()
-        if value != vars(before)[name]
-    }
+    fields = {name: value for name, value in vars(entered).items() if value != vars(before)[name]}
     if "comment" in fields:
-        fields["comment_work"] = student_overrides.comment_work
-    entries = dict.fromkeys(before.checks) | student_overrides.checks
+        fields["comment_work"] = entered.comment_work
+    entries = dict.fromkeys(before.checks) | entered.checks
     changed = {key: entry for key, entry in entries.items() if entry != before.checks.get(key)}
     for key in {record.own_key, *record.filed_as, *(key for key in record.keys if key in students)}:
         own = overrides.about(key)

@@ -1,4 +1,4 @@
-"""Where a run stands: its students' digests and marks, under the teacher's latest decisions."""
+"""The marks of a run's students, from their results and the teacher's latest overrides."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from grader.model.results import Message
 WHOLE_MARK = "mark"  # no check has this key, which lacks a slash
 COMMENT = "comment"  # the overall one
 
-# `unsettled` is a copy without its owner; `unmatched`, a student whose copy it may be.
+# `unsettled` is a submission without an owner, and `unmatched` is a student who may be its owner.
 State = Literal["final", "provisional", "no_mark", "missing", "unsettled", "unmatched"]
 
 _NOTHING = ResultSummary("", "", {}, missing=True)
@@ -97,15 +97,13 @@ class MarkedStudent:
         return self.mark.checks[key].is_open and not self.is_marked_by_hand
 
 
-def entries_of(student_overrides: StudentOverrides) -> dict[str, ManualPoints]:
-    """All that judges the work: points by check, the whole mark and the overall comment."""
-    entries = dict(student_overrides.checks)
-    if student_overrides.mark:
-        entries[WHOLE_MARK] = student_overrides.mark
-    if student_overrides.comment:
-        entries[COMMENT] = ManualPoints(
-            None, student_overrides.comment, student_overrides.comment_work
-        )
+def entries_of(entered: StudentOverrides) -> dict[str, ManualPoints]:
+    """What the teacher said of the work: points by check, whole mark and overall comment."""
+    entries = dict(entered.checks)
+    if entered.mark:
+        entries[WHOLE_MARK] = entered.mark
+    if entered.comment:
+        entries[COMMENT] = ManualPoints(None, entered.comment, entered.comment_work)
     return entries
 
 
@@ -118,10 +116,8 @@ def stray_names(run: RunRecord, overrides: Overrides) -> list[str]:
 
 def misfit_weights(run: RunRecord, overrides: Overrides) -> list[str]:
     """Weights for no check, or for one whose own points have changed since."""
-    points, settings = (
-        {check.key: check.points for _, check in run.outline.checks()},
-        overrides.settings,
-    )
+    points = {check.key: check.points for _, check in run.outline.checks()}
+    settings = overrides.settings
 
     def fits(key: str, weight: float) -> bool:
         if key not in points:
@@ -166,22 +162,20 @@ class Marking:
         if entries_in_doubt or file_in_doubt or weights_in_doubt:
             score = None if summary.missing and not is_whole else own.score
             own = replace(own, score=score, final=False, to_confirm=True)
-        # A mark given by hand to a student without a copy stands, whoever wrote the others.
+        # A mark given by hand to a student without a submission stands, whoever wrote the others.
         if record.owner_in_doubt and (record.submission or not own.final):
             own = replace(own, final=False, owner_in_doubt=True)
         return student if own is student.mark else replace(student, mark=own)
 
-    def _misfits(self, student_overrides: StudentOverrides, own: Mark) -> tuple[str, ...]:
+    def _misfits(self, entered: StudentOverrides, own: Mark) -> tuple[str, ...]:
         def fits(key: str, entry: ManualPoints, most: float | None) -> bool:
             if most is None:
                 return self._run.leaves_out(key)
             return (entry.points or 0) <= (entry.out_of or most)
 
-        found = [
-            (key, entry, self._most.get(key)) for key, entry in student_overrides.checks.items()
-        ]
-        if student_overrides.mark:
-            found.append((WHOLE_MARK, student_overrides.mark, own.out_of))
+        found = [(key, entry, self._most.get(key)) for key, entry in entered.checks.items()]
+        if entered.mark:
+            found.append((WHOLE_MARK, entered.mark, own.out_of))
         return tuple(key for key, entry, most in found if not fits(key, entry, most))
 
 

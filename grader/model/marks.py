@@ -1,4 +1,4 @@
-"""From statuses and the teacher's decisions to a mark. Nothing is run, so it is always redone."""
+"""From statuses and the teacher's overrides to a mark. Nothing is run, so it is always redone."""
 
 from __future__ import annotations
 
@@ -33,8 +33,8 @@ class Mark:
     final: bool  # no point waits for the teacher
     days_late: int = 0
     penalty: float = 0
-    owner_in_doubt: bool = False  # it hangs on the teacher's saying whose a copy is
-    to_confirm: bool = False  # it hangs on an entry that no longer fits the work or the exercise
+    owner_in_doubt: bool = False  # the teacher has yet to say whose a submission is
+    to_confirm: bool = False  # an entry, or the file that was graded, is in doubt
 
     def of_task(self, task: TaskOutline) -> tuple[float, float]:
         marks = [self.checks[check.key] for check in task.checks]
@@ -53,42 +53,39 @@ def mark(
     outline: Outline,
     statuses: dict[str, Status] | None,
     settings: ClassSettings | None = None,
-    student_overrides: StudentOverrides | None = None,
+    entered: StudentOverrides | None = None,
     handed_in: str | None = None,
     to_do: Collection[str] = (),
 ) -> Mark:
     """`statuses` is None for missing work. `to_do` names the tasks that were not started."""
-    settings, student_overrides = (
+    settings, entered = (
         settings or ClassSettings(),
-        student_overrides or StudentOverrides(),
+        entered or StudentOverrides(),
     )
     checks = {}
-    by_hand = any(entry.points is not None for entry in student_overrides.checks.values())
-    # With no file to judge, what the teacher has not marked is unknown, not wrong.
-    unjudged: Status = "pending" if by_hand else "skipped"
+    by_hand = any(entry.points is not None for entry in entered.checks.values())
+    # With no file to grade, what the teacher has not marked is unknown, not wrong.
+    ungraded: Status = "pending" if by_hand else "skipped"
     for _, check in outline.checks():
-        status = statuses[check.key] if statuses else unjudged
+        status = statuses[check.key] if statuses else ungraded
         worth = settings.weights.get(check.key, check.points)
-        checks[check.key] = _check_mark(
-            check, status, worth, student_overrides.checks.get(check.key)
-        )
-    for task in outline.tasks if statuses and (settings.weights or by_hand) else ():
-        # Work that was not started would fail the blocked checks too.
-        dropped = [] if task.id in to_do else [k for k, w in settings.weights.items() if not w]
-        checks |= _unblocked(task, statuses or {}, checks, dropped)
+        checks[check.key] = _check_mark(check, status, worth, entered.checks.get(check.key))
+    if statuses and (settings.weights or by_hand):
+        dropped = [key for key, weight in settings.weights.items() if not weight]
+        for task in outline.tasks:
+            # Work that was not started would fail the blocked checks too.
+            checks |= _unblocked(task, statuses, checks, [] if task.id in to_do else dropped)
     total = sum(check.max_points for check in checks.values())
     out_of = settings.out_of or outline.out_of or total
-    if student_overrides.mark and student_overrides.mark.points is not None:
-        return Mark(checks, student_overrides.mark.points_on(out_of), out_of, final=True)
+    if entered.mark and entered.mark.points is not None:
+        return Mark(checks, entered.mark.points_on(out_of), out_of, final=True)
     waiting = [check for check in checks.values() if check.is_open]
     unmarked = sum(check.max_points for check in waiting)
     missing = statuses is None and not by_hand
     if missing or any(check.status == "error" for check in waiting) or unmarked >= total:
         return Mark(checks, None, out_of, final=False)
     score = sum(check.points for check in checks.values()) * out_of / total
-    days = days_late(
-        student_overrides.handed_in or handed_in, deadline_of(settings, student_overrides)
-    )
+    days = days_late(entered.handed_in or handed_in, deadline_of(settings, entered))
     penalty = min(
         score, days * settings.late_penalty * (out_of / 100 if settings.late_in_percent else 1)
     )
@@ -140,11 +137,11 @@ def _unblocked(
     return found
 
 
-def deadline_of(settings: ClassSettings, student_overrides: StudentOverrides) -> str | None:
+def deadline_of(settings: ClassSettings, entered: StudentOverrides) -> str | None:
     """An extension can only help."""
-    if not settings.deadline or not student_overrides.deadline:
+    if not settings.deadline or not entered.deadline:
         return settings.deadline
-    return max(settings.deadline, student_overrides.deadline, key=_moment)
+    return max(settings.deadline, entered.deadline, key=_moment)
 
 
 def _moment(text: str) -> datetime:

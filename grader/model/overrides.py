@@ -1,4 +1,4 @@
-"""What the teacher decides by hand. It is kept apart from findings, so a regrade never loses it."""
+"""What the teacher enters by hand. It is kept apart from findings, so a regrade never loses it."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ class ManualPoints:
 
     points: float | None = None
     comment: str = ""
-    work: str = ""  # which work it was given on: a digest of the files, and the one chosen
+    work: str = ""  # which work it was given on: a hash of the files, and the chosen file
     out_of: float | None = None  # the scale when this was entered
 
     def points_on(self, scale: float) -> float | None:
@@ -54,7 +54,7 @@ class ClassSettings:
     deadline: str | None = None
     late_penalty: float = 0  # taken off for each day begun after the deadline
     late_in_percent: bool = False  # of the full mark, instead of in points
-    file_dates: bool = False  # judge lateness on files' own dates, which copying resets
+    file_dates: bool = False  # tell lateness from the files' own dates, which copying resets
     out_of: float | None = None  # instead of the spec's
     rounding: float = 0.01
     withhold: bool = False  # keep the failing cases of hidden checks out of feedback
@@ -75,7 +75,7 @@ class ClassSettings:
 class Overrides:
     settings: ClassSettings = field(default_factory=ClassSettings, metadata=stored_as("policy"))
     students: dict[str, StudentOverrides] = field(default_factory=dict)
-    owners: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by copy
+    owners: dict[str, tuple[str, ...]] = field(default_factory=dict)  # by submission
     class_list: str | None = None  # its path
 
     def about(self, student: str) -> StudentOverrides:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from grader.message import Message as Message
@@ -108,3 +109,11 @@ class Findings:
     missing: bool = False  # nothing at all was handed in
     candidates: tuple[str, ...] = ()  # files among which the teacher may have to choose
     graded: tuple[str, ...] | None = None  # the sources that counted; older runs do not say
+
+    def with_verdicts(self, change: Callable[[str, Verdict], Verdict]) -> Findings:
+        """`change` is given each verdict with its `task/check`."""
+        tasks = {}
+        for name, task in self.tasks.items():
+            verdicts = {id_: change(f"{name}/{id_}", own) for id_, own in task.verdicts.items()}
+            tasks[name] = replace(task, verdicts=verdicts)
+        return replace(self, tasks=tasks)

@@ -7,65 +7,64 @@ import pickle
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import fields, is_dataclass, replace
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from grader.checks import KINDS
-from grader.checks.examples import Example
-from grader.checks.property import Rule
-from grader.checks.script import ScriptRun
+import grader.checks  # noqa: F401 (it defines the kinds of check that a plan names)
 from grader.errors import UsageError
-from grader.model import exercise as parts
 from grader.model.exercise import Check, Exercise, Task
 from grader.model.outline import Outline
-from grader.model.plan import Batch, Probe
+from grader.model.plan import Batch
 from grader.model.results import Message
+from grader.model.serialiser import dumps, from_data
 from grader.selfcheck.public import PublicPlan, outline_for
 from grader.values.decode import decode, is_plain
 from grader.values.encode import TooBigError, encode, to_json
 
-PACK_FORMAT = 1
+PACK_FORMAT = 2
 PLAN_FILE = "plan.json"
 
-_CLASSES: dict[str, Any] = {
-    kind.__name__: kind
-    for kind in (*vars(parts).values(), Batch, Probe, *KINDS.values(), Example, Rule, ScriptRun)
-    if isinstance(kind, type) and is_dataclass(kind)
-}
 _DAMAGED = (zipfile.BadZipFile, zlib.error, ValueError, LookupError, TypeError, AttributeError)
 
-# By `task/check`, the libraries without which it cannot be judged.
+# By `task/check`, the libraries without which it cannot be graded.
 Libraries = dict[str, list[str]]
 
 
+@dataclass(frozen=True)
+class _StoredBatch:
+    batch: Batch
+    cases: str | None = None  # as JSON, in place of the batch's own
+
+
+@dataclass(frozen=True)
+class StoredPlan:
+    format: int
+    language: str
+    left_out: int
+    libraries: Libraries
+    preload: tuple[str, ...]
+    exercise: Exercise
+    batches: dict[str, list[_StoredBatch]]  # by `task/check`
+
+
 def stored_plan(plan: PublicPlan, libraries: Libraries) -> bytes:
-    batches = {
-        f"{task}/{check}": [[_data(replace(b, cases=b"")), _cases_data(b)] for b in own]
-        for (task, check), own in plan.batches.items()
-    }
-    stored = {
-        "format": PACK_FORMAT,
-        "language": plan.language,
-        "left_out": plan.left_out,
-        "libraries": libraries,
-        "preload": plan.preload,
-        "exercise": _data(plan.exercise),
-        "batches": batches,
-    }
-    return to_json(stored).encode()
+    batches = {"/".join(key): list(map(_stored_batch, own)) for key, own in plan.batches.items()}
+    about = plan.language, plan.left_out, libraries, plan.preload
+    return dumps(StoredPlan(PACK_FORMAT, *about, plan.exercise, batches))
 
 
 @contextmanager
 def _opened(pyz: Path) -> Iterator[dict[str, Any]]:
     try:
         with zipfile.ZipFile(pyz) as archive:
-            stored = json.loads(archive.read(PLAN_FILE))
-        if stored["format"] > PACK_FORMAT:
-            raise UsageError(Message.of("stored.too_new", file=pyz))
-        yield stored
+            data = json.loads(archive.read(PLAN_FILE))
+        if data["format"] != PACK_FORMAT:  # its own code, which it holds, can still read it
+            key = "stored.too_new" if data["format"] > PACK_FORMAT else "pack.too_old"
+            raise UsageError(Message.of(key, file=pyz))
+        yield data
     except FileNotFoundError as error:
         raise UsageError(Message.of("usage.not_found", path=pyz)) from error
     except _DAMAGED as error:
@@ -73,36 +72,35 @@ def _opened(pyz: Path) -> Iterator[dict[str, Any]]:
 
 
 def pack_language(pyz: Path) -> str:
-    with _opened(pyz) as stored:
-        return str(stored["language"])
+    with _opened(pyz) as data:
+        return str(data["language"])
 
 
 def load_pack(pyz: Path) -> tuple[PublicPlan, Outline]:
     """The checks that need a library which this Python lacks are left out."""
-    with _opened(pyz) as stored:
-        plan = _plan(stored)
+    with _opened(pyz) as data:
+        plan = _plan(from_data(data, StoredPlan))
     return plan, outline_for(plan)
 
 
-def _plan(stored: dict[str, Any]) -> PublicPlan:
-    whole: Exercise = _value(stored["exercise"])
-    libraries: Libraries = stored["libraries"]
+def _plan(stored: StoredPlan) -> PublicPlan:
+    whole, libraries = stored.exercise, stored.libraries
     lacking = {name for names in libraries.values() for name in names if not find_spec(name)}
     exercise = without(whole, {key for key, names in libraries.items() if lacking & set(names)})
     if not exercise.tasks:
         raise UsageError(Message.of("self.needs_library", names=", ".join(sorted(lacking))))
     batches = {
-        (task.id, check.id): tuple(_batch(*pair) for pair in stored["batches"][key])
+        (task.id, check.id): tuple(map(_batch, stored.batches[key]))
         for task in exercise.tasks
         for check in task.checks
-        if (key := f"{task.id}/{check.id}") in stored["batches"]
+        if (key := f"{task.id}/{check.id}") in stored.batches
     }
     return PublicPlan(
         exercise,
         batches,
-        tuple(name for name in stored["preload"] if find_spec(name)),
-        left_out=stored["left_out"] + count_checks(whole) - count_checks(exercise),
-        language=stored["language"],
+        tuple(name for name in stored.preload if find_spec(name)),
+        left_out=stored.left_out + count_checks(whole) - count_checks(exercise),
+        language=stored.language,
         lacking=tuple(pair for pair in needed_for_points(whole, libraries) if pair[1] in lacking),
     )
 
@@ -118,7 +116,7 @@ def count_checks(exercise: Exercise) -> int:
 
 
 def without(exercise: Exercise, keys: set[str]) -> Exercise:
-    """Less these `task/check`. A check that needed one of them needs what that one needed."""
+    """Without these `task/check`. A check that needed one inherits that one's prerequisites."""
     tasks = (_task_without(task, keys) for task in exercise.tasks)
     kept = tuple(task for task in tasks if task.checks)
     automatic = any(c.kind.is_automatic for task in kept for c in task.checks)
@@ -136,46 +134,15 @@ def _task_without(task: Task, keys: set[str]) -> Task:
     return replace(task, checks=checks)
 
 
-def _cases_data(batch: Batch) -> Any:
+def _stored_batch(batch: Batch) -> _StoredBatch:
     """JSON where it is faithful: the pickle of an array is tied to a version of NumPy."""
-    try:
-        text = to_json(encode(batch.unpack_cases()))
-    except TooBigError:
-        return _data(batch.cases)
-    return text if is_plain(text) else _data(batch.cases)
+    with suppress(TooBigError):
+        if is_plain(text := to_json(encode(batch.unpack_cases()))):
+            return _StoredBatch(replace(batch, cases=b""), text)
+    return _StoredBatch(batch)
 
 
-def _batch(data: Any, cases: Any) -> Batch:
-    pickled = pickle.dumps(decode(cases.encode()), 5) if isinstance(cases, str) else _value(cases)
-    batch: Batch = replace(_value(data), cases=pickled)
-    return batch
-
-
-def _data(value: Any) -> Any:
-    if is_dataclass(value):
-        return {
-            type(value).__name__: {f.name: _data(getattr(value, f.name)) for f in fields(value)}
-        }
-    if isinstance(value, tuple):
-        return list(map(_data, value))
-    if isinstance(value, dict):
-        return {"dict": {key: _data(item) for key, item in value.items()}}
-    if isinstance(value, frozenset):
-        return {"frozenset": sorted(value)}
-    if isinstance(value, bytes):
-        return {"bytes": value.decode("latin-1")}
-    return {"path": value.name} if isinstance(value, Path) else value
-
-
-def _value(data: Any) -> Any:
-    if isinstance(data, list):
-        return tuple(map(_value, data))
-    if not isinstance(data, dict):
-        return data
-    ((tag, content),) = data.items()
-    if tag == "bytes":
-        return content.encode("latin-1")
-    if tag in ("frozenset", "path"):
-        return frozenset(content) if tag == "frozenset" else Path(content)
-    items = {key: _value(item) for key, item in content.items()}
-    return items if tag == "dict" else _CLASSES[tag](**items)
+def _batch(stored: _StoredBatch) -> Batch:
+    if stored.cases is None:
+        return stored.batch
+    return replace(stored.batch, cases=pickle.dumps(decode(stored.cases.encode()), 5))

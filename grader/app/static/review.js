@@ -8,7 +8,7 @@ const marking = [...document.querySelectorAll(".copy form")];
 const unsaved = new Map(); // by form, its timer
 let queue = Promise.resolve(); // one request at a time, so that the last change wins
 let sending = null; // the form whose answer is awaited
-let current = null; // the copy being marked
+let current = null; // the submission being marked
 
 function contentOf(form, submitter) {
   const content = new URLSearchParams(new FormData(form));
@@ -161,7 +161,7 @@ for (const form of document.forms) {
       if (await save(form, event.submitter)) location.reload();
       return;
     }
-    // Move on at once, or a quick typist's next keys would land in this copy.
+    // Move on at once, or a quick typist's next keys would land in this submission.
     const next = marking[marking.indexOf(form) + 1];
     if (marking.includes(form)) next ? goTo(next) : document.querySelector("#next").focus();
     if (!await save(form) && marking.includes(form)) goTo(form);

@@ -1,4 +1,4 @@
-"""Keeps each entry with its student, whatever becomes of copies, names and the exercise."""
+"""Keeps each entry with its student, whatever becomes of submissions, names and the exercise."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ def filed(gradebook: Gradebook) -> Overrides:
 
 
 def _stamped(
-    student_overrides: StudentOverrides, student: MarkedStudent, most: dict[str, float]
+    entered: StudentOverrides, student: MarkedStudent, most: dict[str, float]
 ) -> StudentOverrides:
     def work(given_on: str) -> str:
         return student.work if student.is_current(given_on) else given_on
@@ -51,21 +51,19 @@ def _stamped(
         return ManualPoints(entry.points, entry.comment, work(entry.work), out_of)
 
     return replace(
-        student_overrides,
-        checks={
-            key: stamped(entry, most.get(key)) for key, entry in student_overrides.checks.items()
-        },
-        mark=student_overrides.mark and stamped(student_overrides.mark, student.mark.out_of),
-        comment_work=work(student_overrides.comment_work) if student_overrides.comment else "",
+        entered,
+        checks={key: stamped(entry, most.get(key)) for key, entry in entered.checks.items()},
+        mark=entered.mark and stamped(entered.mark, student.mark.out_of),
+        comment_work=work(entered.comment_work) if entered.comment else "",
     )
 
 
 def refiled(
     before: Gradebook | None, run: RunRecord, overrides: Overrides, renamed: dict[str, str]
 ) -> Overrides:
-    """For the students of `run`. `decisions` are filed for those of `before`.
+    """For the students of `run`. `overrides` are filed for those of `before`.
 
-    `renamed` gives the new id of each copy that has one.
+    `renamed` gives the new id of each submission that has one.
     """
     files = _Refiling(
         run, overrides, {record.id for record in before.run.students} if before else set()
@@ -118,14 +116,14 @@ class _Refiling:
             # What the student already had otherwise stays a stray, of which the teacher is told.
             self._students[name] = stray.without(self._students[heir.own_key])
 
-    def _add(self, key: str, student_overrides: StudentOverrides) -> None:
-        self._students[key] = student_overrides.over(self._students.get(key, StudentOverrides()))
+    def _add(self, key: str, entered: StudentOverrides) -> None:
+        self._students[key] = entered.over(self._students.get(key, StudentOverrides()))
 
-    def _offer(self, record: StudentRecord, student_overrides: StudentOverrides) -> None:
+    def _offer(self, record: StudentRecord, entered: StudentOverrides) -> None:
         """What the student already has comes first."""
         self._students[record.own_key] = self._students.get(
             record.own_key, StudentOverrides()
-        ).over(student_overrides)
+        ).over(entered)
 
     def _same_student(self, was: StudentRecord) -> StudentRecord | None:
         if was.is_ownerless:
@@ -141,13 +139,13 @@ class _Refiling:
         return matcher_of(self._run)
 
     def _authors_of(self, aside: StudentRecord) -> list[StudentRecord]:
-        """Of a copy that is set aside for another version of it."""
+        """Of a submission that is set aside for another version of it."""
         roster = self._matcher.named_by(aside.claim)
         bearer = self._only_bearer(without_version(aside.id))
         return [self._named[listed.id] for listed in roster] or ([bearer] if bearer else [])
 
     def _only_bearer(self, name: str) -> StudentRecord | None:
-        """The one student of that name, or whose copy is a version of one of that name."""
+        """The one student of that name, or whose submission is a version of one of that name."""
         words = words_of(name)
         found = [
             record
@@ -165,27 +163,19 @@ def _of_the_work(student: MarkedStudent) -> StudentOverrides:
     return replace(_keeping(student.overrides, student, current=True), deadline=None)
 
 
-def _apart_from_the_work(
-    student_overrides: StudentOverrides, student: MarkedStudent
-) -> StudentOverrides:
-    rest = _keeping(student_overrides, student, current=False)
+def _apart_from_the_work(entered: StudentOverrides, student: MarkedStudent) -> StudentOverrides:
+    rest = _keeping(entered, student, current=False)
     return replace(rest, file=None, commit=None, handed_in=None, left_out_of=())
 
 
-def _keeping(
-    student_overrides: StudentOverrides, student: MarkedStudent, current: bool
-) -> StudentOverrides:
+def _keeping(entered: StudentOverrides, student: MarkedStudent, current: bool) -> StudentOverrides:
     def is_kept(work: str) -> bool:
         return student.is_current(work) == current
 
-    if not is_kept(student_overrides.comment_work):
-        student_overrides = replace(student_overrides, comment="", comment_work="")
+    if not is_kept(entered.comment_work):
+        entered = replace(entered, comment="", comment_work="")
     return replace(
-        student_overrides,
-        checks={
-            key: entry for key, entry in student_overrides.checks.items() if is_kept(entry.work)
-        },
-        mark=student_overrides.mark
-        if student_overrides.mark and is_kept(student_overrides.mark.work)
-        else None,
+        entered,
+        checks={key: entry for key, entry in entered.checks.items() if is_kept(entry.work)},
+        mark=entered.mark if entered.mark and is_kept(entered.mark.work) else None,
     )

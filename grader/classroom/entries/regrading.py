@@ -47,7 +47,7 @@ def _summary(folder: RunFolder, record: StudentRecord) -> ResultSummary | None:
 def carried_into(
     run: RunRecord, earlier: Gradebook | None, overrides: Overrides
 ) -> tuple[RunRecord, Overrides]:
-    """The run with its students, and the decisions filed for them."""
+    """The run with its students, and the overrides filed for them."""
     before = earlier.run.submissions if earlier else ()
     known = {submission.id for submission in before}
     named = [
@@ -79,7 +79,7 @@ def carried_into(
 def renamed_submissions(
     before: Sequence[StudentRecord], now: Sequence[StudentRecord]
 ) -> dict[str, str]:
-    """The new id of each copy that is gone, where a single new one is plainly the same author's."""
+    """The new id of each submission that is gone, if one new one is plainly by its author."""
     old_ids, new_ids = (
         {submission.id for submission in before},
         {submission.id for submission in now},
@@ -114,7 +114,7 @@ def renamed_submissions(
 def _owners(
     overrides: Overrides, run: RunRecord, renamed: dict[str, str]
 ) -> dict[str, tuple[str, ...]]:
-    listed = [pupil.id for pupil in run.class_list.roster]
+    listed = [student.id for student in run.class_list.roster]
 
     def spelled(name: str) -> str:
         alike = (
@@ -126,7 +126,7 @@ def _owners(
         submission: tuple(map(spelled, names)) for submission, names in overrides.owners.items()
     }
     for old, new in renamed.items():
-        # A new version of a copy that was set aside deserves a look.
+        # A new version of a submission that was set aside deserves a look.
         if old in owners and (owners[old] or new.startswith(f"{old} (")):
             owners[new] = owners.pop(old)
     return owners

@@ -50,7 +50,7 @@ class RosterEntry:
     number: str = ""  # on the platform that exported the list
     login: str = ""
     group: str = ""
-    team: str = ""  # those of one team share a copy
+    team: str = ""  # those of one team share a submission
     handed_in: str | None = None
     row: int = 0  # in the list's table
 

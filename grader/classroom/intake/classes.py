@@ -1,4 +1,4 @@
-"""Splits a class folder or archive into copies."""
+"""Splits a class folder or archive into submissions."""
 
 from __future__ import annotations
 
@@ -109,7 +109,8 @@ def _archive_entries(path: Path, exercise: Exercise, unwrap: bool) -> dict[str, 
         files = [file.under(1) for file in files if not tree.is_clutter(file.parts[1])]
     grouped = defaultdict(list)
     for file in files:
-        grouped[file.parts[0] + "/" * (len(file.parts) > 1)].append(file)
+        name, *inside = file.parts
+        grouped[f"{name}/" if inside else name].append(file)
     return {name: partial(list, group) for name, group in grouped.items()}
 
 
@@ -145,4 +146,4 @@ def _by_entry(entries: dict[str, Lister], exercise: Exercise) -> Intake:
 
 
 def _own_files(listers: list[Lister]) -> Iterator[File]:
-    return (file.under(len(file.parts) > 1) for files in listers for file in files())
+    return (file.under(1) if file.parts[1:] else file for files in listers for file in files())

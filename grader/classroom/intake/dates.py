@@ -57,7 +57,8 @@ def iso_date(text: str, day_first: bool | None, end: bool) -> str:
     zone = None
     if time:
         hour, minute = int(time["hour"]), int(time["minute"] or 0)
-        hour = hour % 12 + 12 * (time["half"] == "pm") if time["half"] else hour
+        if time["half"]:
+            hour = hour % 12 + (12 if time["half"] == "pm" else 0)
         second = int(time["second"] or second)
         zone = _zone(time)
     try:
@@ -89,7 +90,8 @@ def _day(text: str, day_first: bool | None) -> tuple[int, int, int]:
             day, month = month, day
         elif day_first is None and day <= 12 and day != month:
             raise ValueError("3/4 is in April in London, and in March in New York")
-    year += 2000 * (year < 100)
+    if year < 100:
+        year += 2000
     if not 1971 < year < 3000:
         raise ValueError(year)
     return year, month, day

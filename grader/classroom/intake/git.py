@@ -42,15 +42,15 @@ def _git(arguments: list[str], environment: dict[str, str], seconds: int) -> byt
         env=environment,
     ) as process:
         assert process.stdout
-        watch = threading.Timer(seconds, process.kill)
-        watch.start()
+        timer = threading.Timer(seconds, process.kill)
+        timer.start()
         try:
             output: bytes = process.stdout.read(MAX_FILE_BYTES + 1)
             if len(output) > MAX_FILE_BYTES or process.wait():
                 raise OSError(f"git {arguments[0]}")
         finally:
-            watch.cancel()
-            watch.join()
+            timer.cancel()
+            timer.join()
             process.kill()
     return output
 

@@ -1,4 +1,4 @@
-"""Whose copy is it? Case, accents and word order are ignored, but nothing is guessed."""
+"""Whose submission is it? Case, accents and word order are ignored, but nothing is guessed."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _VERSION = re.compile(
 
 
 class Claim(NamedTuple):
-    """What a copy says of its author."""
+    """What a submission says of its author."""
 
     id: str
     name: str
@@ -88,7 +88,7 @@ class Matcher:
         self._fillers = (_FILLERS | common | set(words_of(title))) - names
 
     def owners(self, taken: Iterable[str] = ()) -> dict[str, list[RosterEntry]]:
-        """By claim, in the list's order. None for a claim in doubt, or on a pupil `taken`."""
+        """By claim, in the list's order. A claim in doubt, or on a student `taken`, has none."""
         found = {claim.id: self._owners(claim) for claim in self._claims}
         # Beside `ana_sol_final`, it is not sure that `ana_sol` is the one that counts.
         named = (found[claim.id] or self.named_by(claim) for claim in self._claims)

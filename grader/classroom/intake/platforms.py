@@ -73,7 +73,8 @@ def _canvas(entries: Entries, exercise: Exercise) -> Intake | None:
             files[match["name"], match["number"]] += [
                 replace(f, parts=(name,)) for f in entries[entry]()
             ]
-            late |= {match["number"]} if match["late"] else set()
+            if match["late"]:
+                late.add(match["number"])
     submissions = [submission_of(name, own, number) for (name, number), own in files.items()]
     flagged = (Message.of("intake.canvas_late"),)
     submissions = [
@@ -101,11 +102,12 @@ def _capytale(entries: Entries) -> Intake | None:
         if found:
             owned[found] = line
     shared = [file for name, group in files.items() if name not in owned for file in group]
+    still_open = (Message.of("intake.capytale_open"),)
     data = [file for file in shared if not is_code_name(file.path)]
     submissions = [
         replace(
             submission_of(line["name"], files[name] + data, stem(name)),
-            notices=(Message.of("intake.capytale_open"),) * line["state"].startswith("en cours"),
+            notices=still_open if line["state"].startswith("en cours") else (),
             attached=tuple(file for file in shared if is_code_name(file.path)),
         )
         for name, line in owned.items()

@@ -1,4 +1,4 @@
-"""Copies that are Git repositories: a list of them to clone, and which commit of each to grade."""
+"""Submissions that are Git repositories: the list to clone, and which commit to grade."""
 
 from __future__ import annotations
 

@@ -42,7 +42,7 @@ def read_text(name: str, text: str, folder: Path) -> Submission:
 def _with_neighbours(own: File, folder: Path) -> Submission:
     files, code, text = {own.path: own}, [own], ""
     for count, reader in enumerate(code):
-        if count > MAX_CODE_FILES:  # past the limit, which the judge reports
+        if count > MAX_CODE_FILES:  # past the limit, which grading reports
             break
         contents = read_submission("", [reader]).files.values()
         text += "".join(f"{code_text(content) or ''}\n" for content in contents)

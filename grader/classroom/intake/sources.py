@@ -1,4 +1,4 @@
-"""A copy is what one student, or one team, handed in."""
+"""A submission is what one student, or one team, handed in."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ class SubmissionSource:
     handed_in: str | None = None
     commit: str | None = None
     notices: tuple[Message, ...] = ()
-    attached: tuple[File, ...] = ()  # the teacher's modules, which the copy may import
+    attached: tuple[File, ...] = ()  # the teacher's modules, which the submission may import
     repository: Path | None = None  # its Git folder, if it is a clone
 
 

@@ -10,10 +10,12 @@ import shutil
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from grader.classroom.store import format_1
 from grader.classroom.store.records import ResultSummary, RunRecord, StudentRecord
 from grader.classroom.store.teacher_file import overrides_json, parse_overrides
 from grader.errors import UsageError
@@ -72,7 +74,7 @@ class RunFolder:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Held, across processes, from reading the teacher's decisions to writing what follows."""
+        """Held, across processes, from reading the teacher's overrides to writing what follows."""
         if not self.private.is_dir():
             raise UsageError(Message.of("usage.not_a_run", path=self.path))
         try:
@@ -88,7 +90,7 @@ class RunFolder:
         return FileLock(self.private / "grading.lock")
 
     def keep_apart_from(self, work: Path) -> None:
-        """Our own files would be taken for copies, or copies be removed as stale pages."""
+        """Our files would be taken for submissions, or submissions be removed as old pages."""
         real, ours = work.resolve(), self.path.resolve()
         if real == ours or any(real.is_relative_to(ours / n) for n in ("students", ".grader")):
             raise UsageError(Message.of("teacher.out_is_class", path=self.path))
@@ -145,10 +147,10 @@ class RunFolder:
         if record.submission is None:
             return Findings(record.id, {}, missing=True)
         try:
-            return loads(
-                self._findings_file(record.submission, record.key).read_bytes().split(b"\n")[1],
-                Findings,
-            )
+            line = self._findings_file(record.submission, record.key).read_bytes().split(b"\n")[1]
+            found = loads(line, Findings)
+            is_old = line.startswith(format_1.FINDINGS_START)
+            return format_1.upgraded_findings(found) if is_old else found
         except (FileNotFoundError, *_DAMAGED) as error:
             raise UsageError(Message.of("usage.not_a_run", path=self.path)) from error
 
@@ -207,9 +209,11 @@ class RunFolder:
 
     def _read_run(self) -> RunRecord:
         data = json.loads(self.run_file.read_bytes())
-        if data.pop("format") > RUN_FORMAT:
+        version = data.pop("format")
+        if version > RUN_FORMAT:
             raise UsageError(Message.of("stored.too_new", file=self.run_file))
-        return from_data(data, RunRecord)
+        run = from_data(data, RunRecord)
+        return replace(run, outline=format_1.upgraded_outline(run.outline)) if version == 1 else run
 
     def overrides(self) -> Overrides:
         if not self.overrides_file.exists():

@@ -1,4 +1,4 @@
-"""Every change to the teacher's decisions, one a line, and how to take one back."""
+"""Every change to the teacher's overrides, one a line, and how to take one back."""
 
 from __future__ import annotations
 
@@ -16,11 +16,11 @@ from grader.model.overrides import Overrides
 from grader.model.results import Message
 from grader.model.serialiser import from_data
 
-Place = tuple[str, ...]  # keys in `teacher.json`, from the outside in
+KeyPath = tuple[str, ...]  # keys in `teacher.json`, from the outside in
 
 
 class Change(NamedTuple):
-    place: Place
+    place: KeyPath
     before: Any  # None where there was nothing
     after: Any
 
@@ -34,7 +34,7 @@ class Step(NamedTuple):
     changes: list[Change]
 
 
-def _values(tree: dict[str, Any], place: Place = ()) -> Iterator[tuple[Place, Any]]:
+def _values(tree: dict[str, Any], place: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
     """Points, their comment and the work they were given on are one value."""
     for key, value in tree.items():
         is_entry = place[:1] == ("students",) and (*place, key)[2:] not in ((), ("checks",))
@@ -104,7 +104,7 @@ def undone(number: int, history: Sequence[Step], overrides: Overrides) -> Overri
     return applied(reverse, overrides)
 
 
-def _place_now(change: Change, later: Iterable[Step]) -> Place:
+def _place_now(change: Change, later: Iterable[Step]) -> KeyPath:
     """A student who takes another name takes their entries along."""
     place = change.place
     for step in later:
@@ -116,5 +116,5 @@ def _place_now(change: Change, later: Iterable[Step]) -> Place:
     return place
 
 
-def _has_left(change: Change, place: Place) -> bool:
+def _has_left(change: Change, place: KeyPath) -> bool:
     return place[0] == "students" and change.place[:2] == place[:2] and change.after is None

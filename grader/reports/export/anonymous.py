@@ -1,4 +1,4 @@
-"""A copy of the run in which nobody is named."""
+"""A version of the run in which nobody is named."""
 
 from __future__ import annotations
 
@@ -7,19 +7,19 @@ import shutil
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
-from pathlib import Path
 
 from grader.classroom.gradebook import Gradebook, MarkedStudent, read_gradebook
+from grader.classroom.request import GradingRequest
 from grader.classroom.store.folder import RunFolder
 from grader.classroom.store.records import ResultSummary, RunRecord, StudentRecord
 from grader.errors import GraderError, UsageError
-from grader.model.outline import CheckOutline, Outline, TaskOutline
+from grader.model.outline import Outline
 from grader.model.overrides import ClassSettings, ManualPoints, Overrides, StudentOverrides
 from grader.model.results import Findings, Message, Verdict
 from grader.reports.export.redaction import Redactor, identifiers_in, masked
 from grader.reports.export.request import ExportRequest
 from grader.reports.export.vocabulary import Vocabulary
-from grader.reports.student.withheld import for_student, with_verdicts
+from grader.reports.student.withheld import for_student
 from grader.reports.whole_class.pages import StudentPages
 from grader.reports.whole_class.summaries import write_summaries
 from grader.spec.reader import read_spec
@@ -112,18 +112,17 @@ def _without_answers(
     summary: ResultSummary, found: Findings, outline: Outline, settings: ClassSettings
 ) -> tuple[ResultSummary, Findings]:
     """The export is made to be shared, so it holds no more answers than students are shown."""
-    if summary.missing:
-        return summary, found
+    checks = {check.key: (task, check) for task, check in outline.checks()}
     failures = {}
 
-    def withheld(task: TaskOutline, check: CheckOutline, verdict: Verdict) -> Verdict:
-        shown = for_student(task, check, verdict, settings)
+    def withheld(key: str, verdict: Verdict) -> Verdict:
+        shown = for_student(*checks[key], verdict, settings)
         if verdict.failure and shown.failure:  # it stays in its group of common mistakes
             behaviour, signature = verdict.failure.behaviour, verdict.failure.signature
-            failures[check.key] = replace(shown.failure, behaviour=behaviour, signature=signature)
-        return replace(shown, failure=failures.get(check.key))
+            failures[key] = replace(shown.failure, behaviour=behaviour, signature=signature)
+        return replace(shown, failure=failures.get(key))
 
-    found = with_verdicts(found, outline, withheld)
+    found = found.with_verdicts(withheld)
     first_failures = (replace(f, failure=failures[f.check]) for f in summary.first_failures)
     return replace(summary, first_failures=tuple(first_failures)), found
 
@@ -144,9 +143,9 @@ def _vocabulary(run: RunRecord, work: list[Findings]) -> Vocabulary:
     known.identifiers.update(task.id for task in run.outline.tasks)
     known.identifiers.update(check.id for _, check in run.outline.checks())
     # If the exercise has moved since, fewer words are known, and more is left out.
-    for spec in run.arguments[-2:-1]:
+    if run.arguments:
         with suppress(GraderError, OSError):
-            known.add_exercise(read_spec(Path(spec)))
+            known.add_exercise(read_spec(GradingRequest.from_arguments(run.arguments).spec))
     verdicts = [
         v for found in work for task in found.tasks.values() for v in task.verdicts.values()
     ]

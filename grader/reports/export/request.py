@@ -46,7 +46,7 @@ class ExportRequest:
         run = self.gradebook.run
         students = {s.id: s for s in self.gradebook.students}
         named = [s.record for s in students.values() if not s.record.owner_in_doubt]
-        # Partners bear the number of their shared copy, which says nothing of each.
+        # Partners bear the number of their shared submission, which says nothing of each.
         by_student = [Claim(r.id, r.name or r.id, "" if r.partners else r.number) for r in named]
         found: dict[RosterEntry, MarkedStudent] = {}
         for name, roster in Matcher(class_list, by_student, run.platform).owners().items():

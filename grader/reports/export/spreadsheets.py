@@ -40,7 +40,7 @@ def write_xlsx(request: ExportRequest) -> None:
 
 
 def write_pronote(request: ExportRequest) -> None:
-    """A line for every pupil of the list: one less would shift all the marks below it."""
+    """A line for every student of the list: one less would shift all the marks below it."""
     roster = request.gradebook.run.class_list.roster
     if not roster:
         raise UsageError(Message.of("export.needs_list"))

@@ -1,1 +1,1 @@
-"""Findings and marks, worded: in the terminal, as pages and as tables."""
+"""One student's findings and mark, in words: in the terminal, on a page and on paper."""

@@ -62,8 +62,7 @@ class CheckView:
         if not failure or self.mark.status != "failed":
             return None
         # The check's own hint is about its subject, not about code that cannot even run.
-        on_subject = not failure.reason.key.startswith(("task.", "syntax."))
-        return failure.hint or (self.outline.hint if on_subject else None)
+        return failure.hint or (None if failure.never_ran else self.outline.hint)
 
 
 @dataclass(frozen=True)
@@ -127,7 +126,7 @@ class Feedback:
 
     @property
     def praise(self) -> Message | None:
-        checks = [c for task in self.tasks for c in task.checks if c.outline.kind != "manual"]
+        checks = [c for task in self.tasks for c in task.checks if not c.outline.by_teacher]
         if not checks or self.loses_points:
             return None
         if any(check.verdict.status != "passed" for check in checks):
@@ -151,7 +150,7 @@ class Feedback:
     @property
     def loses_points(self) -> bool:
         checks = (check for task in self.tasks for check in task.checks)
-        return any(c.mark.points < c.mark.max_points and c.outline.kind != "manual" for c in checks)
+        return any(c.mark.points < c.mark.max_points and not c.outline.by_teacher for c in checks)
 
     def lines_named(self, file: str) -> set[int]:
         failures = [c.failure for task in self.tasks for c in task.checks if not c.is_advice]
@@ -177,7 +176,7 @@ def title_of(check: CheckOutline) -> Text | Message:
 def feedback_of(
     outline: Outline, findings: Findings, mark: Mark, settings: ClassSettings | None = None
 ) -> Feedback:
-    """With a `policy`, for a student to be given; with none, for someone who holds the spec."""
+    """With `settings` it is for a student. Without, it is for someone who holds the spec."""
     settings = settings or _NOTHING_WITHHELD
     tasks = () if findings.missing else outline.tasks
     views = [_task(task, findings, mark, settings) for task in tasks]
@@ -191,15 +190,15 @@ def _with_origin(task: TaskView, unfinished: set[str]) -> TaskView:
     if not task.as_given or not any(check.failure for check in task.checks):
         return task
     told = [Message("page.as_given")]
-    helpers = [name for name in task.outline.uses if name in unfinished]
-    if helpers and any(check.failure and check.outline.kind != "method" for check in task.checks):
-        told.append(Message.of("page.relies_on", name=helpers[0]))
+    used = [name for name in task.outline.uses if name in unfinished]
+    if used and any(check.failure and check.outline.runs_code for check in task.checks):
+        told.append(Message.of("page.relies_on", name=used[0]))
     return replace(task, notices=(*map(Notice, told), *task.notices))
 
 
 def _task(task: TaskOutline, findings: Findings, mark: Mark, settings: ClassSettings) -> TaskView:
     found = findings.tasks[task.id]
-    gates = {need for check in task.checks for need in check.needs}
+    prerequisites = {need for check in task.checks for need in check.needs}
     checks, commented = [], set()
     for check in task.checks:
         verdict, own = found.verdicts[check.id], mark.checks[check.key]
@@ -209,7 +208,7 @@ def _task(task: TaskOutline, findings: Findings, mark: Mark, settings: ClassSett
             comments.append(settings.group_comments.get(group, ""))
         blockers = {need.id: title_of(need) for need in _blockers(task, check, found.verdicts)}
         verdict = for_student(task, check, verdict, settings)
-        is_advice = not own.max_points and (check.id not in gates or bool(check.points))
+        is_advice = not own.max_points and (check.id not in prerequisites or bool(check.points))
         said = tuple(filter(None, comments))
         checks.append(CheckView(check, verdict, own, is_advice, said, tuple(blockers.values())))
     points, most = mark.of_task(task)

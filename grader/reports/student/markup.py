@@ -15,6 +15,7 @@ from pygments.token import Comment, Keyword, Name, Number, Operator, String
 from grader.locale import Wording
 from grader.model.results import Message, Text
 from grader.reports.student import plot
+from grader.reports.student.case_rows import Row, rows_of
 
 _STYLES = ((Comment, "c"), (String, "s"), (Number, "n"), (Keyword, "k"), (Operator.Word, "k"))
 _STYLES += ((Name.Function, "f"), (Name.Class, "f"))  # type: ignore[assignment]
@@ -46,7 +47,7 @@ def environment(language: str) -> Environment:
         auto_reload=False,
     )
     jinja.filters.update(say=say, plain=words.plain, number=words.number, highlight=highlight)
-    jinja.globals.update(t=translate, language=language, differences=differences, plot=plot)
+    jinja.globals.update(t=translate, language=language, rows_of=rows_of, marked=marked, plot=plot)
     return jinja
 
 
@@ -55,10 +56,16 @@ def render(template: str, language: str, **values: Any) -> bytes:
     return page.encode(errors="backslashreplace")
 
 
-def differences(expected: str | None, obtained: str | None) -> tuple[Markup, Markup]:
-    """Both texts, with what each has that the other lacks marked."""
-    if expected is None or obtained is None:
-        return escape(expected or ""), escape(obtained or "")
+def marked(row: Row) -> Markup:
+    if row.compared is None:
+        return escape(row.text)
+    expected, obtained = differences(*row.compared)
+    return expected if row.part == "expected" else obtained
+
+
+@lru_cache(maxsize=1024)
+def differences(expected: str, obtained: str) -> tuple[Markup, Markup]:
+    """Both texts, with a mark on what each has that the other lacks."""
     ours, theirs = _TOKEN.findall(expected), _TOKEN.findall(obtained)
     left, right = Markup(), Markup()
     for change, start, end, low, high in SequenceMatcher(None, ours, theirs).get_opcodes():

@@ -9,9 +9,11 @@ from collections.abc import Iterator
 from typing import TextIO
 
 from grader.locale import Wording
-from grader.model.results import Case, Failure, Notice, Place
+from grader.model.results import Failure, Notice, Place
+from grader.reports.student.case_rows import rows_of
 from grader.reports.student.feedback import CheckView, Feedback, TaskView
 
+_LABEL_WIDTH = 17
 _COLOURS = {"passed": 32, "failed": 31, "partial": 33, "pending": 36, "error": 35, "bold": 1}
 # Control characters, and those that reverse the direction of text.
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -88,7 +90,8 @@ class Terminal:
     def _summary(self, task: TaskView, already_shown: CheckView | None) -> Iterator[str]:
         words, told = self._words, [already_shown.failure] if already_shown in task.checks else []
         skipped: dict[str, list[str]] = {}
-        for check in () if task.is_blank else task.checks:
+        checks = () if task.is_blank else task.checks
+        for check in checks:
             failure, title = check.failure, words.plain(check.title)
             advice = f"({words('page.advice')}) " if check.is_advice else ""
             if check.verdict.rule and failure:
@@ -130,26 +133,21 @@ class Terminal:
         if failure:
             yield from map(words.plain, (failure.reason, *failure.details))
             yield from self._places(failure.places)
-            yield from self._case(failure.case) if failure.case else ()
-            yield from self._labelled("page.python_says", failure.exception or None)
+            yield from self._case(failure)
         if check.why_not_run:
             yield self._why_not_run(check)
         if check.note:
             yield words.plain(check.note)
-        yield from self._labelled("page.hint", words.plain(check.hint) if check.hint else None)
+        if check.hint:
+            yield from self._labelled("page.hint", words.plain(check.hint))
 
-    def _case(self, case: Case) -> Iterator[str]:
-        yield from self._labelled("page.setup", case.setup or None)
-        yield from (">>> " + line.replace("\n", "\n... ") for line in case.lines)
-        yield from self._labelled("page.typed", case.typed or None)
-        expected = "page.one_answer" if case.other_answers else "page.expected"
-        yield from self._labelled(expected, case.expected)
-        yield from self._labelled("page.obtained", case.obtained or self._nothing(case))
-        yield from self._labelled("page.printed", case.printed or None)
+    def _case(self, failure: Failure) -> Iterator[str]:
+        for row in rows_of(failure.case, failure.exception):
+            if row.part == "call" and failure.case:  # as it would be typed at a prompt
+                yield from (">>> " + line.replace("\n", "\n... ") for line in failure.case.lines)
+            else:
+                yield from self._labelled(row.label, row.text or self._words("page.nothing"))
 
-    def _nothing(self, case: Case) -> str | None:
-        return None if case.obtained is None else self._words("page.nothing")
-
-    def _labelled(self, key: str, text: str | None) -> Iterator[str]:
-        for number, line in enumerate(text.split("\n") if text is not None else ()):
-            yield f"{'' if number else self._words(key):<17} | {line}"
+    def _labelled(self, key: str, text: str) -> Iterator[str]:
+        for number, line in enumerate(text.split("\n")):
+            yield f"{'' if number else self._words(key):<{_LABEL_WIDTH}} | {line}"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import builtins
 import posixpath
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import replace
 
 from grader.model.exercise import Source
@@ -21,9 +21,8 @@ def may_tell_answer(check: CheckOutline, verdict: Verdict) -> bool:
     failure = verdict.failure
     if not check.hidden or verdict.is_sample or failure is None:
         return False
-    # A test file has no case to show, but its failed assertion quotes the answer.
-    quotes_test = check.kind == "pytest" and not failure.exception.startswith("SyntaxError")
-    return bool(failure.case or (quotes_test and failure.exception))
+    # Without a case, an exception may still quote the answer, as a failed assertion does.
+    return bool(failure.case or (failure.exception and not failure.never_ran))
 
 
 def for_student(
@@ -77,23 +76,10 @@ def graded_sources(findings: Findings, outline: Outline) -> dict[str, str]:
     return {name: text for name, text in sources.items() if name in graded}
 
 
-def with_verdicts(
-    findings: Findings,
-    outline: Outline,
-    change: Callable[[TaskOutline, CheckOutline, Verdict], Verdict],
-) -> Findings:
-    tasks = {}
-    for task in outline.tasks:
-        found = findings.tasks[task.id]
-        verdicts = {c.id: change(task, c, found.verdicts[c.id]) for c in task.checks}
-        tasks[task.id] = replace(found, verdicts=verdicts)
-    return replace(findings, tasks=tasks)
-
-
 def without_files(findings: Findings, outline: Outline, files: Collection[str]) -> Findings:
     """Nothing is quoted from these files: not their text, a line of them, or a written answer."""
 
-    def unquoted(task: TaskOutline, check: CheckOutline, verdict: Verdict) -> Verdict:
+    def unquoted(key: str, verdict: Verdict) -> Verdict:
         line = max((verdict.answer or "").split("\n"), key=len).strip()
         if line and any(line in findings.sources[file] for file in files):
             return replace(verdict, answer=None)
@@ -105,7 +91,7 @@ def without_files(findings: Findings, outline: Outline, files: Collection[str]) 
     def own(notices: tuple[Notice, ...]) -> tuple[Notice, ...]:
         return tuple(n for n in notices if not (n.place and n.place.file in files))
 
-    tasks = with_verdicts(findings, outline, unquoted).tasks
+    tasks = findings.with_verdicts(unquoted).tasks
     return replace(
         findings,
         tasks={name: replace(task, notices=own(task.notices)) for name, task in tasks.items()},

@@ -237,7 +237,7 @@ class Overview:
 
 def _is_untouched(student: MarkedStudent, task: TaskOutline) -> bool:
     """No code was written for a task whose points need some, and the teacher has given none."""
-    needs_code = any(check.points and check.kind != "manual" for check in task.checks)
+    needs_code = any(check.points and not check.by_teacher for check in task.checks)
     return needs_code and task.id in student.summary.to_do and not student.mark.of_task(task)[0]
 
 

@@ -15,10 +15,11 @@ def write_summaries(gradebook: Gradebook, html: bool) -> None:
 
 
 def republish(gradebook: Gradebook) -> None:
-    """Bring every file up to date with the teacher's decisions."""
+    """Bring every file up to date with the teacher's overrides."""
     run, html = gradebook.run, (gradebook.folder.path / "index.html").exists()
     pages = StudentPages(gradebook.folder, run.outline, gradebook.overrides.settings, run.language)
-    for student in gradebook.students if html else ():
-        pages.write(student)
+    if html:
+        for student in gradebook.students:
+            pages.write(student)
     gradebook.folder.drop_other_pages(run.students if html else ())
     write_summaries(gradebook, html)
