@@ -12,13 +12,14 @@ from packs import RIGHT, WRONG, bare, knn_functions, small_pack
 from support import ROOT, write, write_exercise
 
 from grader.classroom.intake.single import read_one
+from grader.classroom.teachers_grader import teachers_grader
 from grader.execution.submission_runner import Sandboxes
 from grader.grading.submission_grader import SubmissionGrader
 from grader.model.marks import statuses_of
 from grader.planning.store import load_plan
 from grader.sandbox.inprocess import InProcessSandbox
 from grader.selfcheck.cells import current_code
-from grader.selfcheck.checker import pack_checker
+from grader.selfcheck.checker import SelfChecker
 
 pytestmark = pytest.mark.slow
 
@@ -169,7 +170,7 @@ def in_process(plan, paths):
 def test_verdicts_in_process_are_those_of_workers():
     plan = knn_functions()
     paths = sorted((ROOT / "datas" / "samples" / "knn-tp").iterdir())[12::3]
-    with closing(pack_checker(plan)) as checker:
+    with closing(SelfChecker(plan, teachers_grader(plan))) as checker:
         expected = [statuses_of(checker.check(read_one(path)).findings) for path in paths]
     assert in_process(plan, paths) == expected
 
