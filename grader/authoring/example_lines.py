@@ -1,0 +1,338 @@
+"""Turns a test's plain statements into example lines, sorted by the task that they try."""
+
+from __future__ import annotations
+
+import ast
+import copy
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from grader.authoring.plain_tests import Near, called, filled, is_literal, names_in, substituted
+from grader.source.prompt import own_nodes
+from grader.source.syntax import FUNCTIONS
+
+# A check has one tolerance for all its lines, so a wide one stays in its own line.
+_WIDEST_SHARED_TOLERANCE = 1e-3
+_DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
+_CHANCE = frozenset({"random", "secrets", "time", "datetime", "uuid"})
+_LOOKS_ONLY = frozenset(
+    {"abs", "all", "any", "bool", "isinstance", "len", "max", "min", "repr", "round", "str", "sum"}
+    | {"dict", "list", "print", "set", "sorted", "tuple", "type", "deepcopy", "copy"}
+)
+
+
+@dataclass(frozen=True)
+class Piece:
+    task: str
+    text: str
+    names: frozenset[str]  # all that it relies on
+    tolerance: float = 0.0
+
+
+@dataclass(frozen=True)
+class Step:
+    node: ast.stmt
+    observes: bool = False
+    written: str | None = None  # a doctest's own text
+
+    @cached_property
+    def reads(self) -> set[str]:
+        return _reads(self.node)
+
+    @cached_property
+    def binds(self) -> set[str]:
+        return binds(self.node)
+
+
+def binds(statement: ast.stmt) -> set[str]:
+    found = set()
+    for node in (statement, *own_nodes(statement)):
+        if isinstance(node, ast.alias):
+            found.add((node.asname or node.name).partition(".")[0])
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            found.add(node.id)
+    return {statement.name} if isinstance(statement, _DEFINITIONS) else found
+
+
+def _reads(statement: ast.stmt) -> set[str]:
+    match statement:
+        case ast.Assign([ast.Name()], value):
+            return names_in(value)
+        case ast.FunctionDef():
+            own = {node.arg for node in ast.walk(statement.args) if isinstance(node, ast.arg)}
+            return names_in(statement) - own - {n for line in statement.body for n in binds(line)}
+    return names_in(statement)
+
+
+class ExampleWriter:
+    def __init__(self, solution: ast.Module, graded: Collection[str]) -> None:
+        self._graded = graded
+        self._defined = {n.name: n for n in solution.body if isinstance(n, _DEFINITIONS)}
+
+    def steps(self, statements: Sequence[ast.stmt]) -> list[Step]:
+        """Messages and labels go: the report shows the call and both results."""
+        steps: list[Step] = []
+        checkers: set[str] = set()  # the test's own functions that assert
+        for node in statements:
+            asserts = any(isinstance(part, ast.Assert | ast.Raise) for part in ast.walk(node))
+            asserts = asserts or not checkers.isdisjoint(names_in(node))
+            match node:
+                case ast.FunctionDef() | ast.ClassDef():
+                    checkers |= {node.name} if asserts else set()
+                    steps.append(Step(node))
+                case ast.Assert(ast.BoolOp(ast.And(), claims)):
+                    steps += self.steps([ast.Assert(claim) for claim in claims])
+                case ast.Assert():
+                    bare = copy.copy(node)
+                    bare.msg = None
+                    steps.append(Step(bare, observes=True))
+                case ast.Expr(ast.Call(ast.Name("print"), arguments)):
+                    steps += [Step(ast.Expr(value), observes=True) for value in _printed(arguments)]
+                case ast.Expr(ast.Call(ast.Name(name), arguments) as call) if (
+                    name in self._graded and all(map(is_literal, arguments))
+                ):
+                    steps.append(Step(ast.Expr(call), observes=True))
+                case ast.Expr(ast.Constant()):
+                    pass
+                case ast.Expr(value):
+                    steps.append(Step(filled("_ = VALUE", VALUE=value), observes=asserts))
+                case _:
+                    steps.append(Step(node, observes=asserts))
+        return steps
+
+    def pieces(self, steps: Sequence[Step], default_task: str | None = None) -> Iterator[Piece]:
+        chosen: dict[str, set[int]] = {}
+        for index in (index for index, step in enumerate(steps) if step.observes):
+            needed = self._needed(steps, index)
+            used = [steps[earlier] for earlier in needed]
+            task = self._task(used) or default_task
+            if task and not any("input" in step.reads for step in used):
+                chosen.setdefault(task, set()).update(needed)
+        for task, indices in chosen.items():
+            kept = _with_values_in_place([steps[index] for index in sorted(indices)])
+            names = frozenset(name for step in kept for name in step.reads)
+            is_steady = not any(map(_imports_chance, kept)) and names.isdisjoint(_CHANCE)
+            for step in kept:
+                text, tolerance = self._text(step, kept, is_steady)
+                if text:
+                    yield Piece(task, text, names, tolerance)
+
+    def _needed(self, steps: Sequence[Step], last: int) -> list[int]:
+        """This step, then the earlier ones that make or change what it reads."""
+        needed, names = [last], steps[last].reads - set(self._graded)
+        for index in reversed(range(last)):
+            step = steps[index]
+            if step.binds & names or "*" in step.binds or self._may_change(step, names):
+                needed.append(index)
+                is_plain = isinstance(step.node, (ast.Assign, *_DEFINITIONS))
+                names = (names - step.binds if is_plain else names) | step.reads
+                names -= set(self._graded)
+        # A function of the test reads its globals when it is called, not when it is defined.
+        late = {
+            name
+            for index in needed
+            if isinstance(steps[index].node, _DEFINITIONS)
+            for name in steps[index].reads - set(self._graded)
+        }
+        for index in reversed(range(last)):
+            if index not in needed and steps[index].binds & late and not steps[index].observes:
+                needed += self._needed(steps, index)
+        return needed
+
+    def _may_change(self, step: Step, names: set[str]) -> bool:
+        if isinstance(step.node, _DEFINITIONS):
+            return False
+        for node in ast.walk(step.node):
+            match node:
+                case ast.Subscript(ctx=ast.Store() | ast.Del()) | ast.Attribute(ctx=ast.Store()):
+                    changed = {_root(node)}
+                case ast.Call(function, arguments) if called(node) not in _LOOKS_ONLY:
+                    is_method = isinstance(function, ast.Attribute)
+                    changed = {_root(function)} if is_method else set()
+                    if self._changes_arguments(called(node)):
+                        changed |= set(map(_root, arguments))
+                case _:
+                    continue
+            if changed & names:
+                return True
+        return False
+
+    def _changes_arguments(self, name: str) -> bool:
+        function = self._defined.get(name)
+        if not isinstance(function, FUNCTIONS):
+            return True
+        parameters = {parameter.arg for parameter in function.args.args}
+        for node in ast.walk(function):
+            match node:
+                case ast.Subscript(ctx=ast.Store() | ast.Del()) | ast.Attribute():
+                    if _root(node) in parameters:
+                        return True
+                case ast.Call(ast.Name(other)) if other in self._defined and other != name:
+                    return True
+        return False
+
+    def _task(self, used: Sequence[Step]) -> str | None:
+        """The outermost function of the latest step that calls one; failing that, a class."""
+        read = (n.id for step in used for n in ast.walk(step.node) if isinstance(n, ast.Name))
+        found = [name for name in read if name in self._graded]
+        functions = [name for name in found if isinstance(self._defined.get(name), FUNCTIONS)]
+        return next(iter(functions + found), None)
+
+    def _text(self, step: Step, kept: Sequence[Step], is_steady: bool) -> tuple[str, float]:
+        if step.written is not None:
+            return step.written, 0.0
+        match step.node:
+            case Near(ast.Compare(left, _, [right]), tolerance=tolerance):
+                if tolerance <= _WIDEST_SHARED_TOLERANCE:
+                    return self._equality(left, right), tolerance
+            case ast.Assert(claim):
+                return self._claim(claim), 0.0
+            case ast.Expr(ast.Name(name)) if kind := self._class_of(name, kept):
+                has_text = any(getattr(m, "name", "") in ("__str__", "__repr__") for m in kind.body)
+                return prompt(f"print({name})") if has_text else "", 0.0
+            case ast.Expr(value):
+                return prompt(ast.unparse(value)), 0.0
+            case ast.Try(
+                [*before, ast.Expr(last)],
+                [ast.ExceptHandler(ast.Name(raised), None, [ast.Pass()])],
+                [ast.Assert(ast.Constant(False))],
+                [],
+            ) if not before:
+                return prompt(
+                    ast.unparse(last), f"Traceback (most recent call last):\n{raised}"
+                ), 0.0
+        inner = _Nested(self._graded if is_steady else ())
+        return prompt(ast.unparse(inner.rewritten(step.node))), 0.0
+
+    def _class_of(self, name: str, kept: Sequence[Step]) -> ast.ClassDef | None:
+        for step in kept:
+            if name in step.binds and isinstance(step.node, ast.Assign):
+                kind = self._defined.get(called(step.node.value))
+                return kind if isinstance(kind, ast.ClassDef) else None
+        return None
+
+    def _claim(self, claim: ast.expr) -> str:
+        match claim:
+            case ast.Compare(left, [ast.Eq()], [right]):
+                return self._equality(left, right)
+            case ast.Compare(left, [ast.Is()], [ast.Constant(bool()) as right]):
+                return self._equality(left, right)
+            case ast.Compare():
+                return prompt(ast.unparse(claim), "True")
+            case ast.UnaryOp(ast.Not(), denied):
+                return prompt(f"bool({ast.unparse(denied)})", "False")
+        return prompt(f"bool({ast.unparse(claim)})", "True")
+
+    def _equality(self, left: ast.expr, right: ast.expr) -> str:
+        if is_literal(left) or (
+            names_in(left).isdisjoint(self._graded) and names_in(right) & set(self._graded)
+        ):
+            left, right = right, left
+        written = ast.unparse(right)
+        if is_literal(right) and written not in ("None", "..."):
+            return prompt(ast.unparse(left), written)
+        return prompt(ast.unparse(ast.Compare(left, [ast.Eq()], [right])), "True")
+
+
+class _Nested(ast.NodeTransformer):
+    """Inside a loop or a function, an `assert` stays. What it compares is shown as well, so that
+    the grader's side sees it too, and no other expression is."""
+
+    def __init__(self, graded: Collection[str]) -> None:
+        self._graded, self._depth = set(graded), 0
+
+    def rewritten(self, statement: ast.stmt) -> ast.Module:
+        module = ast.Module([copy.deepcopy(statement)], [])
+        self.generic_visit(module)
+        return ast.fix_missing_locations(module)
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        self._depth += 1
+        self.generic_visit(node)
+        self._depth -= 1
+        return node
+
+    def visit_Near(self, node: Near) -> ast.stmt:
+        assert isinstance(node.test, ast.Compare)
+        left, right = node.test.left, node.test.comparators[0]
+        return filled(f"assert abs(__a__ - __b__) <= {node.tolerance}", __a__=left, __b__=right)
+
+    def visit_Expr(self, node: ast.Expr) -> ast.stmt:
+        return node if self._depth else filled("_ = __value__", __value__=node.value)
+
+    def visit_Assert(self, node: ast.Assert) -> ast.stmt | list[ast.stmt]:
+        match node.test:
+            case ast.Compare(left, [ast.Eq()], [right]) if not self._depth and names_in(
+                left
+            ) & self._graded - names_in(right):
+                node.test = ast.Compare(ast.Name("_value"), [ast.Eq()], [right])
+                return [filled("_value = __left__", __left__=left), node, filled("_value")]
+        return node
+
+
+def prompt(source: str, want: str = "") -> str:
+    lines = ">>> " + source.strip().replace("\n", "\n... ")
+    return f"{lines}\n{want}\n" if want else f"{lines}\n"
+
+
+def _printed(arguments: Sequence[ast.expr]) -> Iterator[ast.expr]:
+    for argument in arguments:
+        match argument:
+            case ast.JoinedStr(parts):
+                yield from _printed([p.value for p in parts if isinstance(p, ast.FormattedValue)])
+            case ast.BinOp(ast.Constant(str()), _, value) | ast.Starred(value):
+                yield from _printed([value])
+            case ast.Call(ast.Name("str"), values) | ast.Call(ast.Attribute(_, "format"), values):
+                yield from _printed(values)
+            case _ if not is_literal(argument):
+                yield argument
+
+
+def _root(node: ast.expr) -> str:
+    while isinstance(node, ast.Subscript | ast.Attribute | ast.Starred):
+        node = node.value
+    return getattr(node, "id", "")
+
+
+def _imports_chance(step: Step) -> bool:
+    imports = (n for n in ast.walk(step.node) if isinstance(n, ast.Import | ast.ImportFrom))
+    return any(not _CHANCE.isdisjoint(ast.unparse(n).replace(".", " ").split()) for n in imports)
+
+
+def _with_values_in_place(steps: list[Step]) -> list[Step]:
+    """`x = 3`, `y = f(x)` and `assert y == 4` read better as `assert f(3) == 4`."""
+    for index in reversed(range(len(steps))):
+        match steps[index]:
+            case Step(ast.Assign([ast.Name(name)], value), False, None) if name != "_":
+                reader = _only_reader(steps, index, name)
+                if reader is not None and _can_move(value, steps[index + 1 : reader + 1]):
+                    node = substituted(steps[reader].node, {name: value})
+                    steps[reader] = replace(steps[reader], node=node)
+                    del steps[index]
+    return steps
+
+
+def _only_reader(steps: Sequence[Step], start: int, name: str) -> int | None:
+    if any(isinstance(step.node, _DEFINITIONS) and name in step.reads for step in steps):
+        return None
+    readers = []
+    for index in range(start + 1, len(steps)):
+        if name in steps[index].reads:
+            readers.append(index)
+        elif name in steps[index].binds:
+            break
+    if len(readers) != 1 or steps[readers[0]].written is not None:
+        return None
+    reader = steps[readers[0]].node
+    uses = [n for n in ast.walk(reader) if isinstance(n, ast.Name) and n.id == name]
+    repeats = any(isinstance(n, ast.comprehension | ast.Lambda) for n in ast.walk(reader))
+    is_simple = isinstance(reader, ast.Assert | ast.Expr | ast.Assign) and not repeats
+    return readers[0] if is_simple and len(uses) == 1 else None
+
+
+def _can_move(value: ast.expr, passed: Sequence[Step]) -> bool:
+    if is_literal(value):
+        return True
+    calls = (n for step in passed for n in ast.walk(step.node) if isinstance(n, ast.Call))
+    return len(passed) == 1 and all(called(call) in _LOOKS_ONLY for call in calls)
