@@ -153,7 +153,9 @@ def test_typing_is_saved_without_a_button_and_a_stopped_server_is_noticed(school
 def test_the_class_page_stays_small_and_sorts_a_thousand_students(school, page):
     gradebook = read_gradebook(RunFolder(school.run))
     handed_in = gradebook.students[:2] * 500
-    crowd = [replace(s, row=replace(s.record, id=f"sample-{n}")) for n, s in enumerate(handed_in)]
+    crowd = [
+        replace(s, record=replace(s.record, id=f"sample-{n}")) for n, s in enumerate(handed_in)
+    ]
     content = class_page(replace(gradebook, students=crowd))
     assert len(content) < 400_000
     page.goto(school.file("crowd.html", content).as_uri())
@@ -173,7 +175,7 @@ def with_tasks(gradebook, count):
     ]
     run = replace(gradebook.run, outline=replace(outline, tasks=tuple(tasks)))
     name = "DE LA TOUR-MAUBOURG SAINT-EXEMPLE Marie-Charlotte_tp_version_finale_corrigee_bis_"
-    students = [replace(s, row=replace(s.record, id=name + s.id)) for s in gradebook.students]
+    students = [replace(s, record=replace(s.record, id=name + s.id)) for s in gradebook.students]
     return replace(gradebook, run=run, students=students)
 
 
