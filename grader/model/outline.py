@@ -41,6 +41,7 @@ class QuestionOutline:
     about: Text | None = None
     is_about_inputs: bool = True
     case: Case | None = None
+    when: str = ""
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def outline_of(exercise: Exercise) -> Outline:
 def _task(task: Task) -> TaskOutline:
     checks = tuple(_check(task.id, check) for check in task.checks)
     questions = tuple(
-        QuestionOutline(q.id, q.about, q.is_about_inputs, q.sample)
+        QuestionOutline(q.id, q.about, q.is_about_inputs, q.sample, q.when)
         for q in task.questions
         if q.is_open
     )

@@ -8,9 +8,10 @@ from typing import Any
 
 from grader.execution.cases import case_lines, result_text
 from grader.execution.comparator import case_names
+from grader.execution.holds import names_in
 from grader.execution.outcome import read_outcome
 from grader.execution.questions import applies
-from grader.model.exercise import Exercise, Question, Task
+from grader.model.exercise import RESULT, Exercise, Question, Task
 from grader.model.plan import Batch, Plan
 from grader.model.results import Case
 from grader.values.show import cut
@@ -30,7 +31,8 @@ def _sampled(question: Question, task: Task, plan: Plan, helpers: dict[str, Any]
             # Cases come simplest first, and the very simplest result has no order to speak of.
             batch, index = found[0 if is_about_inputs else len(found) // 3]
             return replace(question, is_about_inputs=is_about_inputs, sample=_sample(batch, index))
-    return replace(question, sample=None)
+    reads_results = not names_in([question.when]).isdisjoint((RESULT, "expected"))
+    return replace(question, is_about_inputs=not reads_results, sample=None)
 
 
 def _cases_under(
