@@ -1,188 +1,274 @@
-"""Drafts a spec from a solution. Each check is tried on the solution before it is kept."""
+"""Drafts a spec from a solution and the teacher's tests. What is kept was tried on the solution."""
 
 from __future__ import annotations
 
 import ast
 import doctest
-import json
-import tempfile
+import re
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from textwrap import indent
 
-from grader.authoring.guesses import guesses
-from grader.authoring.stubs import hollowed
-from grader.errors import SpecError
-from grader.execution.outcome import has_value, read_outcome
-from grader.execution.solutions import Solution
+from grader.authoring.functions import FunctionDraft, worth
+from grader.authoring.inputs.clues import Clues, names_of
+from grader.authoring.inputs.experiments import Experiments
+from grader.authoring.inputs.exploration import Doubt, Exploration
+from grader.authoring.material import Definition, Drafted, Keys, Material, Progress, Subject
+from grader.authoring.rehearsal import Rehearsal
+from grader.authoring.spec_text import task_text
+from grader.authoring.stubs import starter_of
 from grader.execution.submission_runner import Sandboxes
 from grader.locale import Wording
-from grader.model.plan import Batch
-from grader.planning.build import build_plan
-from grader.spec.reader import read_spec
-from grader.values.show import show
+from grader.message import Message
+from grader.model.plan import Batch, Given
+from grader.planning.lock import lock_path, write_lock
+from grader.values.show import cut
 
 _TYPED = ("3", "8", "5", "12", "7", "4")
-_ADDED_EXAMPLES = 3
+_MAX_QUESTIONS = 5
+_MAX_PER_TASK = 3
 
-Definition = ast.FunctionDef | ast.ClassDef
+
+@dataclass
+class _Task:
+    id: str
+    node: Definition | None
+    setup: str = ""
+    lines: list[doctest.Example] = field(default_factory=list)  # those that the solution passes
+    examples: list[Keys] = field(default_factory=list)
+    added: Drafted = field(default_factory=Drafted)
+    function: FunctionDraft | None = None
+    asked: list[Doubt] = field(default_factory=list)
+
+    @property
+    def states_results(self) -> bool:
+        return any(line.want or "assert" in line.source for line in self.lines)
 
 
 class Draft:
-    def __init__(self, source: str, sandboxes: Sandboxes, words: Wording) -> None:
-        self._source, self._sandboxes, self._words = source, sandboxes, words
-        self._tree = ast.parse(source)
-        defined = (node for node in self._tree.body if isinstance(node, Definition))
-        self._graded = {
-            d.name: d for d in defined if not d.name.startswith(("_", "test")) and d.name != "main"
-        }
+    def __init__(
+        self,
+        material: Material,
+        sandboxes: Sandboxes,
+        words: Wording,
+        progress: Progress | None = None,
+    ) -> None:
+        self._material, self._sandboxes, self._words = material, sandboxes, words
+        self._progress = progress or (lambda name, done, total: None)
+        self._tree = ast.parse(material.source)
+        defined = {node.name: node for node in self._tree.body if isinstance(node, Definition)}
+        self._graded = {name: node for name, node in defined.items() if self._is_graded(name)}
+        self._bound = _bound_by(material.source)
+        self._tested = {*(tests.task for tests in material.tests), *material.checks}
+        self._lock: dict[str, tuple[str, list[str]]] = {}
+        self.notes: list[Message] = []
+
+    def _is_graded(self, name: str) -> bool:
+        if self._material.graded is not None:
+            return name in self._material.graded
+        return not name.startswith("_") and name not in {"main", *self._material.not_tasks}
 
     def starter(self) -> str:
-        """Imports, constants and signatures. Private helpers and the teacher's own trials go."""
-        lines, kept = self._source.split("\n"), []
-        for node in self._tree.body if self._graded else ():
-            given = isinstance(node, ast.Import | ast.ImportFrom) or (
-                isinstance(node, ast.Assign)
-                and not any(isinstance(n, ast.Call) for n in ast.walk(node))
-            )
-            if given or self._graded.get(getattr(node, "name", "")) is node:
-                first = min([node.lineno, *(d.lineno for d in getattr(node, "decorator_list", ()))])
-                text = "\n".join(lines[first - 1 : node.end_lineno])
-                kept.append(f"{text}\n" if given else f"\n\n{text}\n")
-        return (
-            hollowed("".join(kept), self._graded).lstrip("\n")
-            or f"# {self._words('new.write_here')}\n"
-        )
+        text = starter_of(self._material.source, self._graded)
+        return text or f"# {self._words('new.write_here')}\n"
+
+    def write_lock(self, spec: Path) -> None:
+        """After `tasks`. The spec then has the very cases on which the solution was tried."""
+        if self._lock:
+            write_lock(lock_path(spec), self._lock)
 
     def tasks(self) -> str:
-        if not self._graded:
-            return _task("program", [], [self._script() or self._manual("program")])
-        tasks, earlier = [], list[str]()
+        material = self._material
         calls = {
-            name: _names_in(node) & set(self._graded) - {name}
-            for name, node in self._graded.items()
+            name: names_of(node) & set(self._graded) - {name} for name, node in self._graded.items()
         }
-        for name in _helpers_first(calls):
-            checks = list(self._checks(self._graded[name])) or [self._manual(name)]
-            tasks.append(_task(name, [used for used in earlier if used in calls[name]], checks))
-            earlier.append(name)
-        return "\n".join(tasks)
+        names = [*_helpers_first(calls), *(t.task for t in material.tests), *material.checks]
+        tasks = [
+            _Task(name, self._graded.get(name)) for name in dict.fromkeys(names or ["program"])
+        ]
+        self._sandboxes.preloading(())  # it starts while the rest is being prepared
+        self._rehearsal = Rehearsal(material, list(self._graded), self._sandboxes)
+        self._experiments = Experiments(self._rehearsal.exercise, self._sandboxes)
+        with closing(self._rehearsal), closing(self._experiments):
+            self._progress(tasks[0].id, 0, len(tasks))
+            for task in tasks:
+                self._add_examples(task)
+            observed = self._observed(tasks)
+            for done, task in enumerate(tasks):
+                self._progress(task.id, done, len(tasks))
+                self._explore(task, observed.get(task.id, []))
+            _share_questions(tasks)
+            written: list[Keys] = []
+            for task in tasks:
+                uses = [other["id"] for other in written if other["id"] in calls.get(task.id, ())]
+                written.append({"id": task.id, "uses": uses} | self._finished(task))
+        keys = {f"{task['id']}/{check['id']}" for task in written for check in task["checks"]}
+        self._lock = {key: cases for key, cases in self._rehearsal.lock.items() if key in keys}
+        return "\n".join(map(task_text, written))
 
-    def _manual(self, name: str) -> str:
-        question = json.dumps(self._words("new.question", name=name), ensure_ascii=False)
-        return f"# {self._words('new.no_check')}\n- id: by-hand\n  manual: {question}\n"
+    def _add_examples(self, task: _Task) -> None:
+        own = [tests for tests in self._material.tests if tests.task == task.id]
+        taught = _bound_by(self._material.setup)
+        used = {word for tests in own for word in re.findall(r"\w+", "".join(tests.pieces))}
+        task.setup = self._material.setup if taught & (used | {"*"}) else ""
+        for tests in own:
+            pieces = [_tidy(piece) for piece in tests.pieces if piece.strip()]
+            kept, left_out, compares = self._rehearsal.passed(self._keys(task), pieces)
+            for piece, reason in left_out.items():
+                example = cut(piece.strip().split("\n")[0].removeprefix(">>> "), width=70)
+                self.notes.append(Message.of("new.left_out", example=example, reason=reason))
+            task.lines += doctest.DocTestParser().get_examples("".join(kept))
+            if compares:
+                task.examples.append({"id": "examples"} | tests.keys | {"examples": "".join(kept)})
 
-    def _script(self) -> str | None:
-        for count in range(len(_TYPED) + 1):
-            runs = {json.dumps(list(lines[:count])) for lines in (_TYPED, _TYPED[1:], _TYPED[::-1])}
-            check = "- id: output\n  script:\n" + "".join(
-                f"    - typed: {run}\n" for run in sorted(runs)
-            )
-            if self._tried("program", check):
-                return check
-        return None
+    def _keys(self, task: _Task, added: Drafted | None = None) -> Keys:
+        added = added or Drafted()
+        setup = "\n".join(filter(None, [task.setup, added.setup]))
+        names_nothing = task.id in self._tested and task.id not in self._bound
+        keys: Keys = {"id": task.id, "defines": []} if names_nothing else {"id": task.id}
+        return keys | {"setup": setup, "checks": added.checks, "questions": added.questions}
 
-    def _checks(self, node: Definition) -> Iterator[str]:
-        examples = list(self._examples(node))
-        drawn = self._property(node, examples) if isinstance(node, ast.FunctionDef) else None
-        written = self._tried(node.name, _examples_check(examples)) if examples else None
-        if examples and not written:  # `grader validate` will say which one is wrong
-            yield _examples_check(examples)
+    def _observed(self, tasks: list[_Task]) -> dict[str, list[Given]]:
+        """A function's own tests tell its inputs. Failing those, its callers' tests do."""
+        functions = [task.id for task in tasks if isinstance(task.node, ast.FunctionDef)]
+        own: dict[str, list[Given]] = {}
+        indirect: dict[str, list[Given]] = {}
+        for task in tasks:
+            if functions and task.lines:
+                sources = [line.source for line in task.lines]
+                found = self._experiments.calls_made_by(sources, task.setup, functions)
+                own[task.id] = found.pop(task.id, [])
+                for name, calls in found.items():
+                    indirect.setdefault(name, []).extend(calls)
+        return {name: own.get(name) or indirect.get(name, []) for name in functions}
+
+    def _explore(self, task: _Task, calls: list[Given]) -> None:
+        if task.node is None:
             return
-        if drawn and (not written or len(set(written.answers[0])) < 2):
-            examples += _telling_examples(node.name, drawn[1])
-        if examples:
-            yield _examples_check(examples)
-        if drawn:
-            needs = "  needs: [examples]\n" if examples else ""
-            yield drawn[0].replace(
-                "  given:", f"{needs}  # {self._words('new.narrow')}\n  given:", 1
+        examples = "".join(_written(line) for line in task.lines)
+        subject = Subject(task.node, self._tree, examples, self._words, partial(self._tried, task))
+        if added := self._added(subject):
+            task.added = added
+        # Tests that pass it something else than plain values rule out any guess.
+        elif isinstance(task.node, ast.FunctionDef) and (calls or not task.lines):
+            clues = Clues(task.node, self._tree)
+            exploration = Exploration(clues, self._experiments, self._rehearsal.drawn, self._graded)
+            task.function = FunctionDraft.of(
+                task.node, exploration, calls, task.states_results, self._words
             )
 
-    def _examples(self, node: Definition) -> Iterator[str]:
-        for part in (part for part in ast.walk(node) if isinstance(part, Definition)):
-            with suppress(ValueError):
-                for example in doctest.DocTestParser().get_examples(ast.get_docstring(part) or ""):
-                    source = example.source.rstrip().replace("\n", "\n... ")
-                    yield f">>> {source}\n{example.want.replace(chr(9), '    ')}"
-        for top in self._tree.body:
-            if isinstance(top, ast.Assert) and node.name in _names_in(top):
-                alone = _names_in(top) & _assigned(self._tree) == set()
-                yield from [f">>> {ast.unparse(top.test)}\nTrue\n"] if alone else []
-
-    def _property(self, function: ast.FunctionDef, examples: list[str]) -> tuple[str, Batch] | None:
-        calls = []
-        for example in doctest.DocTestParser().get_examples("".join(examples)):
-            with suppress(SyntaxError):
-                found = (n for n in ast.walk(ast.parse(example.source)) if isinstance(n, ast.Call))
-                calls += [call for call in found if ast.unparse(call.func) == function.name]
-        for given in guesses(function, calls):
-            rows = "".join(f"    {name}: {json.dumps(text)}\n" for name, text in given.items())
-            call = f"{function.name}({', '.join(given)})"
-            check = f"- id: any-input\n  points: 2\n  given:\n{rows}  call: {call}\n"
-            batch = self._tried(function.name, check)
-            returned = batch and sum(map(has_value, batch.answers[0]))
-            if batch and returned and 2 * returned > batch.count:
-                return check, batch
+    def _added(self, subject: Subject) -> Drafted | None:
         return None
 
-    def _tried(self, task: str, check: str) -> Batch | None:
-        """The check's cases, if the solution passes it and answers alike every time."""
-        with tempfile.TemporaryDirectory() as folder:
-            Path(folder, "solution.py").write_text(self._source, encoding="utf-8")
-            spec = Path(folder, "spec.yaml")
-            header = "format: 1\ntitle: t\nfile: work.py\nreference: solution.py\ntasks:\n"
-            spec.write_text(header + _task(task, [], [check]), encoding="utf-8")
-            try:
-                plan = build_plan(read_spec(spec), self._sandboxes, locked=False)
-            except SpecError:
-                return None
-        ((batch,),) = plan.batches.values()
-        with closing(Solution(plan, self._sandboxes, plan.exercise.reference)) as solution:
-            again = solution.run(plan.exercise.tasks[0].checks[0], batch, seed=1_000_003)
-        return batch if again.lines == batch.answers[0] else None
+    def _tried(self, task: _Task, added: Drafted) -> Batch | None:
+        return self._rehearsal.tried(self._keys(task, added))
+
+    def _finished(self, task: _Task) -> Keys:
+        examples, added = task.examples, task.added
+        if task.function:
+            # With no result written, an example would hold pupils to what the questions leave open.
+            is_plain = all(set(check) == {"id", "examples"} for check in examples)
+            is_moved = bool(task.function.results) and not task.states_results and is_plain
+            added = task.function.drafted(task.asked, with_shown=is_moved or not examples)
+            if added.checks and self._tried(task, added):
+                examples = [] if is_moved else examples
+            else:
+                added = Drafted()
+        own = added.checks
+        if any(tests.keys.get("hidden") for tests in self._material.tests):
+            own = [
+                check | {"hidden": True} for check in own
+            ]  # their inputs tell of the hidden ones
+        checks = [*_linked(task, examples, own), *self._material.checks.get(task.id, [])]
+        checks = checks or self._checks_without_inputs(task)
+        if task.id in self._material.points:
+            checks = _scaled(checks, self._material.points[task.id])
+        return self._keys(task, Drafted(checks, added.questions, added.setup))
+
+    def _checks_without_inputs(self, task: _Task) -> list[Keys]:
+        for check in self._attempts(task):
+            if self._tried(task, Drafted([check])):
+                return [check]
+        self.notes.append(Message.of("new.no_check", name=task.id))
+        return [{"id": "by-hand", "manual": self._words("new.question", name=task.id)}]
+
+    def _attempts(self, task: _Task) -> Iterator[Keys]:
+        if isinstance(task.node, ast.FunctionDef):
+            yield {"id": "examples", "examples": f">>> {task.id}()\n"}
+        elif not self._graded:
+            for count in range(len(_TYPED) + 1):
+                runs = sorted({lines[:count] for lines in (_TYPED, _TYPED[1:], _TYPED[::-1])})
+                yield {"id": "output", "script": [{"typed": list(run)} for run in runs]}
 
 
-def _telling_examples(name: str, batch: Batch) -> list[str]:
-    """Simple cases with different answers, so that no constant passes them all."""
-    by_answer: dict[bytes, str] = {}
-    for (_, given), line in zip(batch.unpack_cases(), batch.answers[0], strict=True):
-        outcome, arguments = read_outcome(line), ", ".join(map(show, given.values()))
-        if batch.in_place and outcome.values:
-            setting = "".join(f">>> {key} = {show(value)}\n" for key, value in given.items())
-            text = f"{setting}>>> _ = {name}({', '.join(given)})\n>>> {', '.join(given)}\n"
-            by_answer.setdefault(line, text)
-        elif outcome.values:
-            value = outcome.values[0]
-            written = "" if value is None or "<" in show(value) else f"{show(value)}\n"
-            by_answer.setdefault(line, f">>> {name}({arguments})\n{written}")
-    found = list(by_answer.values())
-    # The very simplest cases often need no work at all.
-    return found[:: max(1, len(found) // _ADDED_EXAMPLES)][: _ADDED_EXAMPLES + 1]
+def _share_questions(tasks: list[_Task]) -> None:
+    """A handful for the whole draft. Inputs that are not asked about are not tried either."""
+    functions = [(task, task.function) for task in tasks if task.function]
+    room = _MAX_QUESTIONS - sum(len(task.added.questions) for task in tasks)
+    room -= sum(function.needed_questions for _, function in functions)
+    waiting = [
+        (rank, worth(doubt), position, doubt)
+        for position, (_, function) in enumerate(functions)
+        for rank, doubt in enumerate(function.doubts[:_MAX_PER_TASK])
+    ]
+    for *_, position, doubt in sorted(waiting, key=lambda entry: entry[:3]):
+        task, function = functions[position]
+        if room > 0 and not function.found.is_all_guessed:
+            task.asked.append(doubt)
+            room -= 1
 
 
-def _examples_check(examples: list[str]) -> str:
-    return "- id: examples\n  examples: |\n" + indent("".join(examples), "    ")
+def _linked(task: _Task, examples: list[Keys], added: list[Keys]) -> list[Keys]:
+    """So that code which gives one answer to everything earns nothing."""
+    if not added:
+        return examples
+    first, *later = added
+    is_rote = task.function and task.function.is_passed_by_a_constant
+    is_public = not first.get("hidden")
+    if (
+        task.function
+        and is_rote
+        and is_public
+        and len({run.shown for run in task.function.found.drawn}) > 1
+    ):
+        needs = {"needs": [first["id"]]}
+        return [*(check | needs for check in examples), first, *(check | needs for check in later)]
+    if not examples:
+        return [first, *({"needs": [first["id"]]} | check for check in later)]
+    return [*examples, *({"needs": [examples[0]["id"]]} | check for check in added)]
 
 
-def _task(name: str, uses: list[str], checks: list[str]) -> str:
-    head = f"  - id: {name}\n" + f"    uses: [{', '.join(uses)}]\n" * bool(uses)
-    return f"{head}    checks:\n{indent(''.join(checks), ' ' * 6)}"
+def _scaled(checks: list[Keys], total: float) -> list[Keys]:
+    weights = [check.get("points", 1) for check in checks]
+    if not any(weights):
+        return checks
+    points = [round(total * weight / sum(weights), 2) for weight in weights]
+    points[weights.index(max(weights))] += total - sum(points)
+    rounded = (round(share, 6) if share % 1 else int(share) for share in points)
+    return [check | {"points": share} for check, share in zip(checks, rounded, strict=True)]
 
 
-def _names_in(node: ast.AST) -> set[str]:
-    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+def _tidy(piece: str) -> str:
+    """As a block of YAML can hold it."""
+    return "".join(f"{line.expandtabs().rstrip()}\n" for line in piece.rstrip().split("\n"))
 
 
-def _assigned(tree: ast.Module) -> set[str]:
-    return {
-        n
-        for top in tree.body
-        if isinstance(top, ast.Assign)
-        for t in top.targets
-        for n in _names_in(t)
-    }
+def _written(line: doctest.Example) -> str:
+    return ">>> " + line.source.rstrip().replace("\n", "\n... ") + f"\n{line.want}"
+
+
+def _bound_by(source: str) -> set[str]:
+    found = set()
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            found.add(node.id)
+        elif isinstance(node, ast.alias):
+            found.add((node.asname or node.name).partition(".")[0])
+        elif isinstance(node, Definition):
+            found.add(node.name)
+    return found
 
 
 def _helpers_first(calls: dict[str, set[str]]) -> list[str]:

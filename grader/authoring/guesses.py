@@ -1,86 +1,86 @@
-"""Guesses strategies for a function's parameters, the likeliest first."""
+"""Stands in for the teacher's calls when there are none: from type hints, or else by trying.
+
+The values are the tamest there are (positive, sorted, distinct, of equal lengths), so that all
+that goes beyond them is asked about.
+"""
 
 from __future__ import annotations
 
 import ast
-import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import islice, product
 from typing import Any
 
-_MAX_GUESSES = 16
-_SCALARS = {
-    "int": [
-        "st.integers(-20, 20)",
-        "st.integers(0, 12)",
-        "st.integers(1, 12)",
-        "st.integers(1, 2)",
+from grader.authoring.inputs.clues import Clues
+
+CALLS = 3  # in each guess
+
+_MAX_GUESSES = 600
+_SCALARS: dict[str, list[list[Any]]] = {
+    "int": [[2, 12, 7, 3, 9, 5, 4], [1, 2, 0, 1, 2, 1, 0]],
+    "float": [[2.5, 12.0, 7.5, 1.5, 9.0, 4.5, 3.2]],
+    "str": [
+        ["bad", "code", "abaca", "ode", "cab", "decade", "dodo"],
+        ["a", "c", "e", "b", "o", "d", "f"],
+        ["10", "1101", "111", "1", "100", "1010", "11"],
     ],
-    "float": ["numbers(-10, 10)", "numbers(0.1, 10)"],
-    "str": ["words()", "st.integers(0, 99).map(str)"],
-    "bool": ["st.booleans()"],
+    "bool": [[True, False, True, False, False, True, True]],
 }
-_UNKNOWN = ("int", "list[int]", "str")
 _SEQUENCES = ("list", "sequence", "iterable", "collection")
-_SORTED = re.compile(r"\b(sorted|ordered|triée?s?|ordonnée?s?)\b", re.IGNORECASE)
+_UNHINTED = ("int", "list[int]", "str", "list[str]", "dict", "list[list]", "list[tuple[int, int]]")
 
 
-def guesses(function: ast.FunctionDef, calls: list[ast.Call]) -> Iterator[dict[str, str]]:
-    parameters = [*function.args.posonlyargs, *function.args.args]
-    required = parameters[: len(parameters) - len(function.args.defaults)]
-    # Right code may do anything on a list that the statement says is sorted, and is not.
-    described = (ast.get_docstring(function) or "").partition(">>>")[0]
-    gives_list = function.returns is not None and _name(function.returns) in (*_SEQUENCES, "none")
-    says_sorted = bool(_SORTED.search(described)) and not gives_list
-    options = []
-    for index, parameter in enumerate(required):
-        seen = list(_literals(calls, index))
-        lists = [value for value in seen if isinstance(value, list) and len(value) > 1]
-        shown_sorted = all(map(_is_sorted, lists)) and (says_sorted or len(lists) > 2)
-        hints = [_hint_of(max(seen, key=lambda value: len(repr(value))))] if seen else _UNKNOWN
-        written = parameter.annotation
-        bare = written is None or (
-            seen and _name(written) not in _SCALARS and isinstance(written, ast.Name)
-        )
-        types = (
-            [ast.parse(hint, mode="eval").body for hint in hints]
-            if bare or not written
-            else [written]
-        )
-        found = [text for hint in types for text in _strategies(hint, shown_sorted)]
-        never_negative = seen and all(type(value) is int and value >= 0 for value in seen)
-        options.append(found[1:] if never_negative and len(found) > 1 else found)
-    names = [parameter.arg for parameter in required]
-    ranked = sorted(
-        islice(product(*map(enumerate, options)), 5000), key=lambda c: sum(r for r, _ in c)
-    )
-    for choice in ranked[:_MAX_GUESSES] if names else ():
-        yield {name: text for name, (_, text) in zip(names, choice, strict=True)}
+@dataclass(frozen=True)
+class Guess:
+    calls: list[dict[str, Any]]
+    unhinted: dict[str, str]  # the type that was supposed for each parameter without a hint
 
 
-def _literals(calls: list[ast.Call], index: int) -> Iterator[Any]:
-    for call in calls:
-        with suppress(ValueError, IndexError, TypeError):
-            yield ast.literal_eval(call.args[index])
+def guesses(clues: Clues) -> Iterator[Guess]:
+    """The likeliest first."""
+    signature = clues.function.args
+    positional = [*signature.posonlyargs, *signature.args]
+    keywords = zip(signature.kwonlyargs, signature.kw_defaults, strict=True)
+    required = positional[: len(positional) - len(signature.defaults)]
+    required += [parameter for parameter, default in keywords if default is None]
+    options = [list(_options(parameter, clues)) for parameter in required]
+    combinations = islice(product(*map(enumerate, options)), 5000)
+    ranked = sorted(combinations, key=lambda chosen: sum(rank for rank, _ in chosen))
+    for chosen in ranked[:_MAX_GUESSES] if required else []:
+        named = [(p.arg, *option) for p, (_, option) in zip(required, chosen, strict=True)]
+        calls = [
+            {name: pool[(turn + 2 * at) % len(pool)] for at, (name, _, pool) in enumerate(named)}
+            for turn in range(CALLS)
+        ]
+        yield Guess(calls, {name: supposed for name, supposed, _ in named if supposed})
 
 
-def _is_sorted(values: list[Any]) -> bool:
-    try:
-        return values == sorted(values)
-    except TypeError:
-        return False
+def _options(parameter: ast.arg, clues: Clues) -> Iterator[tuple[str, list[Any]]]:
+    stated = clues.stated[parameter.arg]
+    if stated.is_option and stated.texts:
+        yield "", sorted(stated.texts)
+        return
+    hint = parameter.annotation
+    if hint is not None and (pools := _pools(hint)):
+        is_vague = _name(hint) not in _SCALARS and isinstance(hint, ast.Name)
+        yield from ((_name(hint) + "[int]" if is_vague else "", pool) for pool in pools)
+        if is_vague and _name(hint) in _SEQUENCES:
+            yield from _supposed([name for name in _UNHINTED if name.startswith("list")][1:])
+    elif stated.texts:
+        yield from _supposed(sorted(_UNHINTED, key=lambda name: "str" not in name))
+    else:
+        yield from _supposed(list(_UNHINTED))
 
 
-def _hint_of(value: Any) -> str:
-    if isinstance(value, dict) and value:
-        key, item = next(iter(value.items()))
-        return f"dict[{_hint_of(key)}, {_hint_of(item)}]"
-    if isinstance(value, tuple) and value:
-        return f"tuple[{', '.join(map(_hint_of, value))}]"
-    if isinstance(value, list | set) and value:
-        return f"{type(value).__name__}[{_hint_of(next(iter(value)))}]"
-    return type(value).__name__
+def _supposed(hints: list[str]) -> list[tuple[str, list[Any]]]:
+    found = [
+        (rank, hint, pool)
+        for hint in hints
+        for rank, pool in enumerate(_pools(ast.parse(hint, mode="eval").body))
+    ]
+    return [(hint, pool) for _, hint, pool in sorted(found, key=lambda option: option[0] > 0)]
 
 
 def _name(hint: ast.expr) -> str:
@@ -88,33 +88,49 @@ def _name(hint: ast.expr) -> str:
     return ast.unparse(base).rpartition(".")[2].lower()
 
 
-def _strategies(hint: ast.expr, is_sorted: bool = False) -> list[str]:
+def _pools(hint: ast.expr) -> list[list[Any]]:
+    """Lists of values of that type, the likeliest first."""
     if isinstance(hint, ast.Constant) and isinstance(hint.value, str):
         with suppress(SyntaxError):
-            return _strategies(ast.parse(hint.value, mode="eval").body, is_sorted)
+            return _pools(ast.parse(hint.value, mode="eval").body)
     if isinstance(hint, ast.BinOp):
-        return _strategies(hint.left, is_sorted)
+        return _pools(hint.left)
     name = _name(hint)
     inner = hint.slice if isinstance(hint, ast.Subscript) else ast.Name("int")
     parts = inner.elts if isinstance(inner, ast.Tuple) else [inner]
     if name in _SCALARS:
         return _SCALARS[name]
     if name in ("optional", "union"):
-        return _strategies(parts[0], is_sorted)
-    if name not in (*_SEQUENCES, "tuple", "set", "dict", "mapping"):
+        return _pools(parts[0])
+    is_repeated = len(parts) == 1 or ast.unparse(parts[-1]) == "..."
+    if name in ("dict", "mapping") and is_repeated:
+        parts, is_repeated = [ast.Name("str"), parts[0]], False
+    found = [_pools(part) for part in (parts[:1] if is_repeated else parts)]
+    if not all(found):
         return []
-    any_length = len(parts) == 1 or ast.unparse(parts[-1]) == "..."
-    items = [_strategies(part)[:1] for part in (parts[:1] if any_length else parts)]
-    if not all(items):
-        return []
-    joined = ", ".join(item for (item,) in items)
-    if name == "tuple" and not any_length:
-        return [f"st.tuples({joined})"]
+    variants = range(min(2, max(map(len, found))))
+    chosen = ([own[min(variant, len(own) - 1)] for own in found] for variant in variants)
+    return [pool for pools in chosen for pool in _containers(name, pools, is_repeated)]
+
+
+def _containers(name: str, pools: list[list[Any]], is_repeated: bool) -> list[list[Any]]:
     if name in ("dict", "mapping"):
-        shape = f"st.dictionaries({'words(), ' * any_length}{joined}, {{}}max_size=5)"
-    elif is_sorted:
-        shape = f"sorted_lists({joined}, {{}}unique=True)"
-    else:
-        maker = "st.sets" if name == "set" else "st.lists"
-        shape = f"{maker}({joined}, {{}}max_size=10)" + ".map(tuple)" * (name == "tuple")
-    return [shape.replace("{}", least) for least in ("", "min_size=1, ", "min_size=3, ")]
+        pairs = list(zip(pools[0], pools[-1], strict=False))
+        return [[dict(pairs[start : start + size]) for start, size in ((0, 3), (1, 4), (4, 2))]]
+    if name == "tuple" and not is_repeated:
+        turned = (pool[at:] + pool[:at] for at, pool in enumerate(pools))
+        return [list(zip(*turned, strict=False))]
+    if name in (*_SEQUENCES, "tuple", "set"):
+        with suppress(TypeError):  # items that cannot be sorted, or be in a set
+            return [_collections({"tuple": tuple, "set": set}.get(name, list), pools[0])]
+    return []
+
+
+def _collections(kind: type, items: list[Any]) -> list[Any]:
+    """Their lengths repeat every other one, which gives two parameters equal lengths."""
+    if type(items[0]) is list:  # a square
+        cells = [item for row in items for item in row] * 2
+        squares = ((0, 2), (1, 3), (5, 2), (3, 3))
+        return [kind(cells[at + n * r :][:n] for r in range(n)) for at, n in squares]
+    spans = ((0, 4), (1, 6), (3, 4), (0, 6))
+    return [kind(sorted(items[start : start + size])) for start, size in spans]

@@ -11,6 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 from grader.authoring.draft import Draft
+from grader.authoring.teacher_tests import material_of
 from grader.errors import SpecError, SpecProblem, UsageError
 from grader.files import write_atomically
 from grader.locale import Wording
@@ -35,7 +36,7 @@ def from_solution(solution: Path, folder: Path, words: Wording) -> Path:
         raise UsageError(Message.of("spec.not_code", file=solution))
     _refuse_existing(folder, ["spec.yaml", "starter.py"])
     with closing(sandboxes_hiding([])) as sandboxes:
-        draft = Draft(source, sandboxes, words)
+        draft = Draft(material_of(source), sandboxes, words)
         tasks, starter = draft.tasks(), draft.starter()
     title = (ast.get_docstring(tree) or solution.stem).split("\n")[0].rstrip(".")
     spec = (
@@ -44,7 +45,9 @@ def from_solution(solution: Path, folder: Path, words: Wording) -> Path:
     )
     files = {"spec.yaml": spec.encode(), "starter.py": starter.encode()}
     is_beside = solution.resolve().parent == folder.resolve()
-    return _written(folder, files if is_beside else files | {solution.name: content})
+    path = _written(folder, files if is_beside else files | {solution.name: content})
+    draft.write_lock(path)
+    return path
 
 
 def from_exercise(spec: Path, folder: Path) -> Path:

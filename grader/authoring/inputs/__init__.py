@@ -1,0 +1,1 @@
+"""Infers the inputs of a function from the teacher's calls and from its own code."""
