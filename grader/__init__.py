@@ -12,10 +12,12 @@ _EXPORTS = {
     "api.grading": ("grade_class", "grade_sample_class", "regrade"),
     "api.isolation": ("examine_sandbox", "isolation_level"),
     "api.packing": ("write_ci", "write_pack"),
+    "api.questions": ("answer_question", "open_questions"),
     "api.results": ("CheckResult", "Result", "TaskResult", "Written"),
     "api.run": ("Run", "open_run"),
     "classroom.setting_changes": ("SettingChanges",),
     "errors": ("Cancelled", "FileError", "GraderError", "SandboxError", "SpecError", "UsageError"),
+    "reports.questions": ("OpenQuestion",),
 }
 __all__ = sorted(name for names in _EXPORTS.values() for name in names)
 

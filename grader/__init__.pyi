@@ -15,6 +15,8 @@ from grader.api.isolation import examine_sandbox as examine_sandbox
 from grader.api.isolation import isolation_level as isolation_level
 from grader.api.packing import write_ci as write_ci
 from grader.api.packing import write_pack as write_pack
+from grader.api.questions import answer_question as answer_question
+from grader.api.questions import open_questions as open_questions
 from grader.api.results import CheckResult as CheckResult
 from grader.api.results import Result as Result
 from grader.api.results import TaskResult as TaskResult
@@ -28,5 +30,6 @@ from grader.errors import GraderError as GraderError
 from grader.errors import SandboxError as SandboxError
 from grader.errors import SpecError as SpecError
 from grader.errors import UsageError as UsageError
+from grader.reports.questions import OpenQuestion as OpenQuestion
 
 __version__: str

@@ -12,6 +12,8 @@ from grader.classroom.store.folder import RunFolder
 from grader.errors import explaining_file_errors
 from grader.message import Message
 from grader.reports.student.feedback import Feedback, feedback_of
+from grader.reports.whole_class.consensus import consensuses
+from grader.reports.whole_class.disputes import disputes, disputes_alert
 from grader.reports.whole_class.overview import class_alerts, summary
 
 
@@ -46,6 +48,10 @@ class Run:
         if self.isolation != "kernel":
             said.append(Message.of("class.guard"))
         said += class_alerts(self.gradebook)
+        for agreed in consensuses(self.gradebook):
+            said += [agreed.warning, agreed.example]
+        if found := disputes(self.gradebook):
+            said.append(disputes_alert(found))
         if waiting := sum(student.waits or student.state == "unsettled" for student in students):
             said.append(Message.of("run.waiting", count=waiting, run=self.path))
         return said

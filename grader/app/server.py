@@ -23,6 +23,7 @@ from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
 from grader.app.changes import entries_in, lines_of
 from grader.app.edits import EDITS, overrules
 from grader.app.forms import StaleError, check_named, fields_of, up_to_date
+from grader.app.questions import has_questions, save_answer
 from grader.app.reusable import reusable_comments
 from grader.app.session import ReviewSession
 from grader.app.views import VIEWS
@@ -53,7 +54,7 @@ def create_app(session: ReviewSession, token: str, language: str) -> Flask:
     templates = environment(language).overlay(loader=ChoiceLoader(loaders))
     functions = {"url": url_for, "slug": slug, "date": shown_date, "WHOLE_MARK": WHOLE_MARK}
     functions |= {"overrules": overrules, "summary": summary, "COMMENT": COMMENT}
-    functions |= {"entries_of": entries_of}
+    functions |= {"entries_of": entries_of, "has_questions": has_questions}
     functions |= {f.__name__: partial(f, words=words) for f in (fields_of, entries_in, lines_of)}
 
     def page(name: str, **values: Any) -> bytes:
@@ -129,6 +130,13 @@ def create_app(session: ReviewSession, token: str, language: str) -> Flask:
             fields=fields_of(after, kind, form, words),
             reusable=reusable,
         )
+
+    @app.post(f"/{token}/answer")
+    def answer() -> Response:
+        with session.folder.locked():
+            save_answer(session.gradebook(), request.form["question"], request.form["answer"])
+        session.regrade()
+        return jsonify(said=words("review.saved"))
 
     @app.post(f"/{token}/regrade")
     def regrade() -> Response:

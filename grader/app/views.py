@@ -12,12 +12,15 @@ from grader.app.forms import check_named, student_named
 from grader.app.misfits import unknown_checks
 from grader.app.mistakes import cards_of, excerpts
 from grader.app.owners import Suggestions
+from grader.app.questions import question_cards, why_unwritable
 from grader.app.reusable import reusable_comments
 from grader.classroom.entries.alerts import doubts, owner_alerts
 from grader.classroom.gradebook import Gradebook, MarkedStudent, misfit_weights, stray_names
 from grader.classroom.store.history import read_history
 from grader.model.outline import CheckOutline
 from grader.reports.student.feedback import CheckView, Feedback, TaskView, feedback_of
+from grader.reports.whole_class.consensus import consensuses
+from grader.reports.whole_class.disputes import disputes, disputes_alert, questions_holding
 from grader.reports.whole_class.overview import alerts, class_alerts, ignored_files
 
 Query = Mapping[str, str]
@@ -80,15 +83,18 @@ def _questions(gradebook: Gradebook) -> list[tuple[CheckOutline, list[MarkedStud
     """The checks to mark by hand, each with the submissions that still wait."""
     submissions = [student for student in _one_per_submission(gradebook) if not student.mark.final]
     found = (
-        (c, [s for s in submissions if s.waits_on(c.key)])
-        for _, c in gradebook.run.outline.checks()
+        (c, [s for s in submissions if s.waits_on(c.key) and not questions_holding(s, task, c)])
+        for task, c in gradebook.run.outline.checks()
     )
     return [(check, left) for check, left in found if left or check.by_teacher]
 
 
 def _home(gradebook: Gradebook, query: Query) -> Values:
     page = _page(gradebook.students, _NAMES_A_PAGE, query)
+    disputed = disputes(gradebook)
     return {
+        "consensuses": consensuses(gradebook),
+        "disputes_alert": disputes_alert(disputed) if disputed else None,
         "alerts": class_alerts(gradebook),
         "about_owners": owner_alerts(gradebook),
         "doubts": doubts(gradebook),
@@ -177,6 +183,14 @@ def _entries(gradebook: Gradebook, query: Query) -> Values:
     }
 
 
+def _open_questions(gradebook: Gradebook, query: Query) -> Values:
+    return {
+        "cards": question_cards(gradebook),
+        "unwritable": why_unwritable(gradebook),
+        "names": {student.id for student in gradebook.students},
+    }
+
+
 def _history(gradebook: Gradebook, query: Query) -> Values:
     return {"page": _page(read_history(gradebook.folder)[::-1], SUBMISSIONS_A_PAGE, query)}
 
@@ -184,6 +198,7 @@ def _history(gradebook: Gradebook, query: Query) -> Values:
 VIEWS: dict[str, Callable[[Gradebook, Query], Values]] = {
     "home": _home,
     "question": _question,
+    "questions": _open_questions,
     "student": _student,
     "owners": _owners,
     "mistakes": lambda gradebook, query: {

@@ -48,6 +48,8 @@ class ResultSummary:
     # they can tell that it is a classmate's.
     other_files: dict[str, str] = field(default_factory=dict)
     is_transient: bool = False  # grading it again may give another result
+    # By `task/check`, the id of the open question that it waits on.
+    questions: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -137,6 +139,8 @@ def _alerts(found: Findings, verdicts: Iterable[Verdict]) -> tuple[Message, ...]
     # A notice without a place is about a whole file, such as one that could not be read.
     alerts = [notice.message for notice in found.notices if notice.place is None]
     for verdict in verdicts:
+        if verdict.question:  # it is asked once for the whole class
+            continue
         is_worrying = verdict.status != "failed" or not found.sources
         failure = verdict.failure
         if failure and is_worrying and not found.missing and failure.reason not in alerts:
@@ -185,6 +189,7 @@ def summary_of(
         chosen_file=chosen or "",
         other_files=_other_files(found, verdicts.values(), outline.file, starter),
         is_transient=any(v.failure and v.failure.is_transient for v in verdicts.values()),
+        questions={name: v.question for name, v in verdicts.items() if v.question},
     )
 
 

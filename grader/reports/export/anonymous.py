@@ -84,7 +84,7 @@ def _write_run(gradebook: Gradebook, folder: RunFolder, language: str, with_text
             )
             redact = Redactor(known, found, author, run.outline.file, with_text)
             summary, found = _without_answers(student.summary, found, run.outline, settings)
-            summary = replace(summary, chosen_file=None, other_files={})
+            summary = replace(summary, chosen_file=None, other_files={}, questions={})
             folder.save_findings(name, redact(summary), replace(redact(found), student=name))
         submission, date = submissions.get(record.submission or ""), _as_late(student, settings)
         records.append(
@@ -105,7 +105,11 @@ def _write_run(gradebook: Gradebook, folder: RunFolder, language: str, with_text
     weights = {key: weight for key, weight in settings.weights.items() if key in keys}
     settings = replace(settings, group_comments=comments, weights=weights)
     folder.save_overrides(Overrides(settings, student_overrides))
-    folder.save_run(RunRecord(run.outline, tuple(records), run.isolation, language))
+    # A question's sample is for the teacher only, and its spec does not come along.
+    tasks = tuple(replace(task, questions=()) for task in run.outline.tasks)
+    folder.save_run(
+        RunRecord(replace(run.outline, tasks=tasks), tuple(records), run.isolation, language)
+    )
 
 
 def _without_answers(

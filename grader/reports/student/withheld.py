@@ -19,7 +19,9 @@ from grader.source.program import Selection
 def may_tell_answer(check: CheckOutline, verdict: Verdict) -> bool:
     """Whether the failure of a hidden check could be enough to pass it next time."""
     failure = verdict.failure
-    if not check.hidden or verdict.is_sample or failure is None:
+    # A question's case is the same for everyone, and its answer is often all there is to know.
+    is_one_of_many = verdict.is_sample and not verdict.question
+    if not check.hidden or is_one_of_many or failure is None:
         return False
     # Without a case, an exception may still quote the answer, as a failed assertion does.
     return bool(failure.case or (failure.exception and not failure.never_ran))

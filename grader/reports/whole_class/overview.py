@@ -17,6 +17,8 @@ from grader.model.marks import days_late, deadline_of, mark
 from grader.model.outline import CheckOutline, TaskOutline
 from grader.model.results import Failure, Message
 from grader.reports.student.withheld import may_tell_answer
+from grader.reports.whole_class.consensus import consensuses
+from grader.reports.whole_class.disputes import disputes, disputes_alert
 from grader.reports.whole_class.mistakes import Title, mistake_groups, result_of
 
 _BARS = 10
@@ -125,6 +127,8 @@ class Overview:
         self.columns = [(task, blank.of_task(task)[1]) for task in run.outline.tasks]
         self.attention = [(student, found) for student in students if (found := alerts(student))]
         self.alerts = class_alerts(gradebook)
+        self.consensuses, self.disputes = consensuses(gradebook), disputes(gradebook)
+        self.disputes_alert = disputes_alert(self.disputes)
         self.groups = mistake_groups(students, run.outline)[:_GROUPS]
         self.hidden_keys = {check.key for _, check in run.outline.checks() if check.hidden}
         self.hidden_cases, self.more_hidden_cases = self._hidden_cases(gradebook)
