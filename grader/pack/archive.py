@@ -18,6 +18,7 @@ from grader.model.plan import Batch
 from grader.selfcheck.public import PublicPlan
 from grader.selfcheck.stored import PLAN_FILE, Libraries, stored_plan
 from grader.source.module import shared_module
+from grader.values.decode import has_array
 from grader.worker.stub_modules import PLOTTING, WINDOWS
 
 _PACKAGE = Path(grader.__file__).parent
@@ -83,7 +84,7 @@ def libraries_of(plan: PublicPlan) -> Libraries:
 
 def _holds_arrays(batch: Batch) -> bool:
     lines = (line for answer in batch.answers for line in answer)
-    return b"numpy" in batch.cases or any(b'{"array":' in line for line in lines)
+    return b"numpy" in batch.cases or any(map(has_array, lines))
 
 
 def _engine() -> Iterator[tuple[str, bytes]]:

@@ -51,6 +51,10 @@ def objects_in(data: bytes) -> list[Content]:
     return _decode(data)[1].contents if b'{"object":' in data else []
 
 
+def has_array(data: bytes) -> bool:
+    return b'{"array":' in data
+
+
 def has_opaque(data: bytes) -> bool:
     return b'{"opaque":' in data
 
