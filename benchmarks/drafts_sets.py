@@ -24,7 +24,8 @@ _TYPOGRAPHY = str.maketrans("‘’“”\xa0", "''\"\" ")
 
 # Runs each program, then each line. Shares nothing with the grader.
 _PLAIN = """
-import json, os, resource, signal, sys
+import json, os, resource, signal, sys, time
+time.sleep = lambda seconds: None
 job = json.load(sys.stdin)
 resource.setrlimit(resource.RLIMIT_AS, (512 << 20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (30, 30))

@@ -6,11 +6,12 @@ import ast
 import doctest
 import re
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from grader.authoring.chance import draft_chance, may_draw
 from grader.authoring.functions import FunctionDraft, worth
 from grader.authoring.inputs.clues import Clues, names_of
 from grader.authoring.inputs.experiments import Experiments
@@ -19,6 +20,7 @@ from grader.authoring.material import Definition, Drafted, Keys, Material, Progr
 from grader.authoring.rehearsal import Rehearsal
 from grader.authoring.spec_text import task_text
 from grader.authoring.stubs import starter_of
+from grader.errors import SpecError
 from grader.execution.submission_runner import Sandboxes
 from grader.locale import Wording
 from grader.message import Message
@@ -158,6 +160,16 @@ class Draft:
             task.function = FunctionDraft.of(
                 task.node, exploration, calls, task.states_results, self._words
             )
+            if task.function is None and may_draw(self._tree):
+                self._add_chance(task, clues, calls)
+
+    def _add_chance(self, task: _Task, clues: Clues, calls: list[Given]) -> None:
+        if added := draft_chance(clues, calls, self._experiments, self._words):
+            with suppress(SpecError):
+                self._rehearsal.plan(self._keys(task, added))
+                task.added = added
+                if not task.states_results:  # right code would draw other values
+                    task.examples = []
 
     def _added(self, subject: Subject) -> Drafted | None:
         return None
