@@ -47,7 +47,7 @@ class Observer:
                 verdict = task_grader.verdict(check)
                 if _depends_on_chance(task_grader, check):
                     continue
-            if verdict.failure:
+            if verdict.failure and not verdict.question:
                 kind = found.results if has_cases else found.methods
                 kind[check.id] = self._fingerprint(task_grader, check, verdict.failure)
         return found
@@ -62,6 +62,7 @@ class Observer:
         key = task_grader.task.id, check.id, hash(reply.lines)
         if key not in self._seen:
             mismatches = task_grader.comparator(check, batch).every_mismatch(reply.lines)
+            mismatches = [mismatch for mismatch in mismatches if not mismatch.question]
             self._seen[key] = signature(check, batch, reply, mismatches or first_mismatches)
         return self._seen[key]
 

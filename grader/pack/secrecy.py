@@ -97,7 +97,7 @@ def public_plan(exercise: Exercise, language: str) -> PublicPlan:
     )
     # Other cases than the teacher's, from a seed that does not give theirs away.
     seed = hashlib.sha256(f"pack/{exercise.seed}".encode()).hexdigest()[:16]
-    public = replace(public, tasks=tuple(map(_without_samples, tasks)), seed=seed)
+    public = replace(public, tasks=tuple(map(_with_public_questions, tasks)), seed=seed)
     with closing(sandboxes_hiding(secrets_of(exercise))) as sandboxes:
         plan = build_plan(public, sandboxes, locked=False)
     left_out = count_checks(exercise) - count_checks(public)
@@ -123,8 +123,10 @@ def _bare(exercise: Exercise) -> Exercise:
     )
 
 
-def _without_samples(task: Task) -> Task:
-    """A question's sample is one of the teacher's cases, perhaps of a hidden check."""
+def _with_public_questions(task: Task) -> Task:
+    """A question's sample, or even its condition, may come from a hidden check."""
+    if not any(check.kind.input_names() for check in task.checks):
+        return replace(task, questions=())
     return replace(task, questions=tuple(replace(q, sample=None) for q in task.questions))
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -28,9 +29,10 @@ def with_samples(plan: Plan, helpers: dict[str, Any]) -> Exercise:
 def _sampled(question: Question, task: Task, plan: Plan, helpers: dict[str, Any]) -> Question:
     for is_about_inputs in (True, False):
         if found := list(_cases_under(question, task, plan, helpers, is_about_inputs)):
+            samples = (_sample(batch, index) for batch, index in found)
             # Cases come simplest first, and the very simplest result has no order to speak of.
-            batch, index = found[0 if is_about_inputs else len(found) // 3]
-            return replace(question, is_about_inputs=is_about_inputs, sample=_sample(batch, index))
+            sample = next(samples) if is_about_inputs else max(samples, key=_variety)
+            return replace(question, is_about_inputs=is_about_inputs, sample=sample)
     reads_results = not names_in([question.when]).isdisjoint((RESULT, "expected"))
     return replace(question, is_about_inputs=not reads_results, sample=None)
 
@@ -54,3 +56,8 @@ def _cases_under(
 def _sample(batch: Batch, index: int) -> Case:
     expected = result_text(batch.probes[0], read_outcome(batch.answers[0][index]))
     return replace(case_lines(batch, index), expected=cut(expected))
+
+
+def _variety(sample: Case) -> int:
+    """How many different items its result has, up to three."""
+    return min(3, len(set(re.findall(r"\w+", sample.expected or ""))))
