@@ -65,6 +65,9 @@ class Planner(Protocol):
     def drawn(self, drawing: Drawing) -> list[Given]:
         """From `cases.lock`, or from Hypothesis if the lock does not have them."""
 
+    def valid(self, batch: Batch) -> list[Given]:
+        """Its cases, less the calls on objects that the reference shows to be invalid."""
+
     def run_reference(self, batch: Batch) -> tuple[Batch, Reply]:
         """The reference's reply, and the batch as it had to be run."""
 

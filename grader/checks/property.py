@@ -74,6 +74,9 @@ class Property(CheckKind):
     def student_side(self) -> list[str]:
         return list(self.calls.values())
 
+    def strategies(self) -> list[str]:
+        return list(self.given.values())
+
     def conditions(self) -> list[str]:
         return list(filter(None, [self.holds, *(rule.holds for rule in self.rules)]))
 
@@ -88,7 +91,8 @@ class Property(CheckKind):
         return Drawing(self.given, self.cases) if self.at_least == 1 else None
 
     def batches(self, planner: Planner) -> tuple[Batch, ...]:
-        givens = planner.drawn(Drawing(self.given, self.cases))
+        drawn = planner.drawn(Drawing(self.given, self.cases))
+        givens = planner.valid(planner.batch([probe_of(self.calls, self.holds)], drawn))
         questions, helpers = planner.task.questions, planner.context.helpers
         by_question: dict[str | None, list[Given]] = {None: []}
         # Open cases come last, so that a student's endless loop on one hides no other case.

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from grader.execution.comparator import Mismatch
+from grader.execution.comparator import Mismatch, untouched
 from grader.execution.outcome import Outcome
 from grader.model.exercise import Check
 from grader.model.plan import Batch, Probe
 from grader.model.results import Case
+from grader.values.built import Built
 from grader.values.show import as_repr, cut, cut_around_difference, laid_out, show
 from grader.worker.protocol import fill
 
@@ -22,7 +23,7 @@ def case_lines(batch: Batch, index: int) -> Case:
     if probe.typed is not None:
         return Case((), typed="\n".join(fill(line, given) for line in probe.typed), is_text=True)
     width = 1500 if batch.size else 20_000  # a growth input is too large to try by hand anyway
-    lines = [f"{name} = {cut(show(value), width=width)}" for name, value in given.items()]
+    lines = [line for name, value in given.items() for line in _input_lines(name, value, width)]
     if batch.in_sequence:
         earlier = [line for before in batch.probes[:number] for line in before.shown]
         # Earlier examples matter only from the first one that stores something.
@@ -32,6 +33,12 @@ def case_lines(batch: Batch, index: int) -> Case:
     taught = set(re.findall(r"(?m)^(?:def |class )?(\w+) ?[(=:]", batch.setup))
     used = not taught.isdisjoint(re.findall(r"\w+", " ".join(lines)))
     return Case(tuple(lines), setup=batch.setup.strip() if used else "")
+
+
+def _input_lines(name: str, value: Any, width: int) -> list[str]:
+    if isinstance(value, Built):
+        return value.lines(name)
+    return [f"{name} = {cut(show(value), width=width)}"]
 
 
 def case_of(check: Check, batch: Batch, mismatch: Mismatch) -> Case:
@@ -46,7 +53,8 @@ def case_of(check: Check, batch: Batch, mismatch: Mismatch) -> Case:
         return case  # the figures tell the rest
     is_text = case.is_text or mismatch.why == "printed"
     if mismatch.why in ("changed", "in_place"):
-        expected = _variables(given if mismatch.why == "changed" else mismatch.expected.after)
+        before = untouched(given, mismatch.expected)
+        expected = _variables(before if mismatch.why == "changed" else mismatch.expected.after)
         obtained: str | None = _variables(mismatch.obtained.after)
     elif mismatch.why == "repr":
         expected, obtained = (
@@ -104,4 +112,6 @@ def weight(value: Any) -> int:
         return sum(map(weight, value.values()))
     if isinstance(value, list | tuple | set | frozenset):
         return 1 + sum(map(weight, value))
+    if isinstance(value, Built):
+        return 1 + 2 * (value.start.count("(") + len(value.steps)) + len(value.start) // 20
     return 1 + len(show(value)) // 6

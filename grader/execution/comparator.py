@@ -17,6 +17,7 @@ from grader.execution.raising import raised_as
 from grader.model.exercise import RESULT, Check
 from grader.model.plan import Batch, Given, Probe
 from grader.model.results import Text
+from grader.values.built import built_inputs
 from grader.values.compare import Comparison, Difference
 from grader.values.kinds import NoAttributeError, content_of
 from grader.values.printed import same_text
@@ -143,7 +144,9 @@ class Comparator:
             return replace(case, why="value")
         if len(obtained.plots) < self._check.figures:
             return replace(case, why="figures")
-        if comparison.arguments_unchanged and not _EXACT.same(given, obtained.after or {}):
+        if comparison.arguments_unchanged and not _EXACT.same(
+            untouched(given, expected), obtained.after or {}
+        ):
             return replace(case, why="changed")
         if probe.holds:
             mismatch = self._unless_holds(probe.holds, probe, given, case)
@@ -240,6 +243,11 @@ class Comparator:
         except (Exception, SystemExit) as error:  # a value of the wrong shape, most often
             more = {"error": f"{type(error).__name__}: {error}"}
         return replace(case, why="holds", names=names, **more)
+
+
+def untouched(given: Given, expected: Outcome) -> Given:
+    """The inputs of a call that must not change them. Only the reference's run has the objects."""
+    return given | {name: (expected.after or {}).get(name) for name in built_inputs(given)}
 
 
 def _compares_printing(probe: Probe, expected: Outcome) -> bool:

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from grader.execution.cases import weight
 from grader.execution.devices import Trial
+from grader.execution.rehearsal import rehearsed
 from grader.execution.signature import signature
 from grader.execution.solutions import ReferenceSolutions
 from grader.execution.task_runner import TaskRunner
@@ -57,10 +58,11 @@ class Shrinker:
             tried = self._failing(runner, check, trial.batch.with_cases([(0, given)]))
             if not tried or tried.mismatches[0].why != first.why or tried.mismatches[0].waits:
                 return False
-            if weight(given) < lightest:
+            own = weight(_failing_input(tried))
+            if own < lightest:
                 fruitless = 0
-            if weight(given) <= lightest:
-                best, lightest = tried, weight(given)
+            if own <= lightest:
+                best, lightest = tried, own
             return True
 
         key = check.line, signature(check, *trial)
@@ -80,6 +82,9 @@ class Shrinker:
     def _failing(self, runner: TaskRunner, check: Check, batch: Batch) -> Trial | None:
         """The student's run, if it fails on a case that the reference passes."""
         reference = self._solutions.reference
+        batch = batch.with_cases([(0, given) for given in rehearsed(reference, check, batch)])
+        if not batch.count:
+            return None
         answer = reference.run(check, batch)
         if reference.first_accident(batch, answer) is not None:
             return None

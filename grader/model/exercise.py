@@ -53,6 +53,10 @@ class Kind(ABC):
         """The spec's code that runs in a worker."""
         return []
 
+    def strategies(self) -> list[str]:
+        """Where its inputs are drawn from. They may name classes, to build objects with."""
+        return []
+
     def conditions(self) -> list[str]:
         """The spec's expressions that are evaluated on the student's results."""
         return []

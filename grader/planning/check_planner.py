@@ -11,6 +11,7 @@ from grader.errors import SpecError, SpecProblem
 from grader.execution.cases import case_lines, exception_text, result_text
 from grader.execution.comparator import Comparator
 from grader.execution.outcome import has_value, read_outcome
+from grader.execution.rehearsal import rehearsed
 from grader.execution.solutions import ReferenceSolutions
 from grader.execution.task_runner import GradingContext
 from grader.execution.worker_client import Reply
@@ -23,6 +24,7 @@ from grader.planning.substance import why_empty
 from grader.planning.written import contradiction
 from grader.source.prompt import procedures_of
 from grader.values import kinds
+from grader.values.built import built_inputs
 from grader.values.decode import has_opaque, objects_in
 from grader.values.encode import encode, to_json
 from grader.values.show import cut, show_path
@@ -64,11 +66,24 @@ class CheckPlanner:
         raise SpecError([SpecProblem(file, line or self.check.line, said, blames_reference=True)])
 
     def batch(self, probes: Iterable[Probe], givens: Iterable[Given] = ({},)) -> Batch:
-        batch = empty_batch(self.exercise, self.task, self.check.kind, tuple(probes))
+        givens = list(givens)
+        building = {
+            line
+            for given in givens
+            for name, built in built_inputs(given).items()
+            for line in built.lines(name)
+        }
+        batch = empty_batch(self.exercise, self.task, self.check.kind, tuple(probes), building)
         return batch.with_cases([(n, given) for given in givens for n in range(len(batch.probes))])
 
     def drawn(self, drawing: Drawing) -> list[Given]:
         return self._cases.of(self.task.id, self.check, drawing)
+
+    def valid(self, batch: Batch) -> list[Given]:
+        givens = rehearsed(self._solutions.reference, self.check, batch)
+        if not givens:  # the reference's crash tells why
+            self.answered(*self.run_reference(batch))
+        return givens
 
     def run_reference(self, batch: Batch) -> tuple[Batch, Reply]:
         check, holds = self.check, batch.probes[0].holds or ""

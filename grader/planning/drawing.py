@@ -18,6 +18,7 @@ from grader.execution.holds import names_in, run_helpers
 from grader.model.exercise import Drawing, Exercise
 from grader.model.plan import Given
 from grader.planning.secrets import cache_folder
+from grader.strategies.objects import as_one_input
 from grader.values.decode import decode, is_plain
 from grader.values.encode import encode, to_json
 
@@ -65,7 +66,7 @@ class CaseGenerator:
             drawn: Given = {}
             for name in sources:
                 drawn[name] = draw(fixed[name] if name in fixed else build(name, drawn))
-            return drawn
+            return {name: as_one_input(value) for name, value in drawn.items()}
 
         return cases()
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import builtins
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from grader.execution.holds import names_in
 from grader.model.exercise import Exercise, Kind, Source, Task
@@ -18,10 +18,16 @@ _WORKERS_NAMES = {PYTEST, SCRIPT, SHOW}
 _CONTAINERS = ("list", "dict", "set", "deque")
 
 
-def empty_batch(exercise: Exercise, task: Task, kind: Kind, probes: tuple[Probe, ...]) -> Batch:
-    """A batch that lacks only its cases."""
+def empty_batch(
+    exercise: Exercise,
+    task: Task,
+    kind: Kind,
+    probes: tuple[Probe, ...],
+    building: Iterable[str] = (),
+) -> Batch:
+    """A batch that lacks only its cases. `building` is the code that makes their objects."""
     calls = (source for probe in probes for _, source in probe.calls)
-    mentioned = names_in([task.setup, *calls]).difference(kind.input_names())
+    mentioned = names_in([task.setup, *calls, *building]).difference(kind.input_names())
     graded = mentioned & exercise.graded_names
     reference = shared_module(exercise.reference)
     setup = "\n".join([*_imports(reference, mentioned - graded), task.setup]).strip()

@@ -77,7 +77,9 @@ def _questions(document: Document, task: TaskSpec, at: Location) -> Iterator[Que
 def _called(task: Task) -> set[str]:
     sources = [task.setup, *(code for check in task.checks for code in check.kind.student_side())]
     code = re.sub(r"'[^'\n]*'|\"[^\"\n]*\"", "", "\n".join(sources))
-    return set(re.findall(r"(?<![\w.])[^\W\d]\w*", code))
+    drawn = " ".join(source for check in task.checks for source in check.kind.strategies())
+    built = re.findall(r"""['"]([^\W\d]\w*)\(""", drawn)
+    return {*re.findall(r"(?<![\w.])[^\W\d]\w*", code), *built}
 
 
 def _reached(start: str, links: dict[str, list[str]]) -> set[str]:

@@ -13,6 +13,7 @@ from operator import mul
 from pathlib import PurePosixPath
 from typing import Any, TypeVar
 
+from grader.values.built import Built
 from grader.values.encode import MAX_DEPTH, MAX_EXACT_DIGITS, MAX_INT_BITS, MAX_ITEMS, PART_DEPTH
 from grader.values.kinds import (
     Amount,
@@ -215,6 +216,11 @@ def _table(kind: object, text: object, index: object, columns: object, cells: ob
     return table
 
 
+def _built(start: object, steps: object, values: object, *methods: object) -> Built:
+    names = (tuple(map(_name, _of(tuple, part))) for part in methods)
+    return Built(_text(start), tuple(map(_text, _of(tuple, steps))), _of(tuple, values), *names)
+
+
 def _fraction(parts: list[Any]) -> Fraction:
     if any(_of(int, part).bit_length() > 4 * MAX_EXACT_DIGITS for part in parts):
         raise MalformedError
@@ -248,6 +254,7 @@ _TAGS: dict[str, Callable[[Any], Any]] = {
     "described": lambda payload: Described(_name(payload[0]), _text(payload[1])),
     "opaque": lambda payload: Opaque(_name(payload[0])),
     "record": lambda payload: _record(*payload),
+    "built": lambda payload: _built(*payload),
     "table": lambda payload: _table(*payload),
 }
 _SHARING_TAGS: dict[str, Callable[..., Any]] = {

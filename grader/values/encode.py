@@ -18,6 +18,7 @@ from io import IOBase
 from itertools import chain, islice
 from typing import Any
 
+from grader.values.built import Built
 from grader.values.objects import (
     ANY_CLASS,
     REPR,
@@ -146,6 +147,8 @@ class _Encoder:
     def _unusual(self, value: Any, kind: type, depth: int) -> Any:
         if kind.__name__ in self._attributes and is_the_authors(kind):
             return self._first_object(value)  # as the reference's is, even if it is also a list
+        if kind is Built:
+            return {"built": self.encode(list(vars(value).values()), depth)}
         name, base = _known_base(kind)
         if name in _WRITERS:
             return _WRITERS[name](self, value, base, depth)

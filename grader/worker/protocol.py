@@ -32,6 +32,9 @@ PYTEST = "__pytest__"
 # Built-in name that an example calls with each expression that stands as a statement.
 SHOW = "__show__"
 
+# Built-in name that tries out the calls drawn for a case's objects.
+REHEARSE = "__rehearse__"
+
 # The file name of a spec's own expressions.
 CHECK_FILE = "<check>"
 

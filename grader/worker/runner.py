@@ -14,6 +14,7 @@ from typing import Any
 
 from grader.values.encode import ASKED, encode, to_json
 from grader.worker import devices, protocol
+from grader.worker.building import build, rehearse
 from grader.worker.environment import FakeEnvironment
 from grader.worker.figures import FigureRecorder
 from grader.worker.folder import Files, Folder
@@ -59,6 +60,7 @@ class Runner:
                 protocol.SCRIPT: self._script,
                 protocol.PYTEST: run_test,
                 protocol.SHOW: self._show,
+                protocol.REHEARSE: rehearse,
             }
         )
         sys.meta_path[:0] = [self._modules, self._stubs]
@@ -159,7 +161,7 @@ class Runner:
         limits, most_steps = self._limits, 0
         limits.start(request["steps"])
         if request["setup"]:
-            outcome = self._run_case([("", request["setup"])], scope, None)
+            outcome = self._run_case([("", request["setup"])], scope, {}, False)
             if outcome[0] != protocol.VALUE:
                 self._unsent.append(to_json(outcome))
                 return 0, 0.0
@@ -175,9 +177,7 @@ class Runner:
             self._devices.case = index
             self._keyboard.enters = 0
             limits.start(request["steps"])
-            outcome = self._run_case(
-                probes[probe], scope, given if request["reports_arguments"] else None
-            )
+            outcome = self._run_case(probes[probe], scope, given, request["reports_arguments"])
             most_steps = max(most_steps, limits.steps_taken())
             self._unsent.append(line := to_json(outcome))
             self._stubs.note_any_in(line)
@@ -205,13 +205,17 @@ class Runner:
         self,
         calls: list[tuple[str, CodeType]],
         scope: dict[str, Any],
-        arguments: dict[str, Any] | None,
+        given: dict[str, Any],
+        reports_arguments: bool,
     ) -> list[Any]:
         limits, output = self._limits, self._output
         recorder = None if self._devices.case == devices.WHILE_LOADING else self._recorder
         try:
             if recorder:
                 recorder.reset(close=not self._keeps_figures)
+            if build(given, scope):
+                output.parts.clear()  # only what the call itself prints may count
+                output.renew()
             values, self._shown = [], []
             for name, code in calls:
                 started = perf_counter()
@@ -231,7 +235,8 @@ class Runner:
             if limits.reached:
                 return describe(None, limits)
             drawn = recorder and encode(recorder.results())
-            return [protocol.VALUE, values, printed, arguments and encode(arguments), drawn]
+            after = encode(given, self._attributes) if reports_arguments else None
+            return [protocol.VALUE, values, printed, after, drawn]
         except BaseException as error:
             return describe(error, limits)
 

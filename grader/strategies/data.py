@@ -1,4 +1,4 @@
-"""Hypothesis strategies for school exercises. A spec's `given` sees them all by name."""
+"""Numbers, words, lists, tables and grids."""
 
 from __future__ import annotations
 
@@ -7,18 +7,6 @@ from typing import Any
 
 from hypothesis import strategies as st
 from hypothesis.strategies import SearchStrategy
-
-__all__ = [
-    "arrays",
-    "numbers",
-    "points",
-    "records",
-    "samples",
-    "sorted_lists",
-    "tables",
-    "tied_lists",
-    "words",
-]
 
 Record = dict[str, Any]
 
@@ -92,6 +80,23 @@ def sorted_lists(
 ) -> SearchStrategy[list[Any]]:
     items = st.integers(-20, 20) if values is None else values
     return st.lists(items, min_size=min_size, max_size=max_size, unique=unique).map(sorted)
+
+
+def grids(
+    values: SearchStrategy[Any] | None = None,
+    min_size: int = 1,
+    max_size: int = 5,
+    square: bool = False,
+) -> SearchStrategy[list[list[Any]]]:
+    """Lists of rows of one length. The sizes bound both the height and the width."""
+    cells = st.integers(0, 9) if values is None else values
+
+    def of_width(width: int) -> SearchStrategy[list[list[Any]]]:
+        low, high = (width, width) if square else (min_size, max_size)
+        row = st.lists(cells, min_size=width, max_size=width)
+        return st.lists(row, min_size=low, max_size=high)
+
+    return st.integers(min_size, max_size).flatmap(of_width)
 
 
 def points(

@@ -1,0 +1,28 @@
+"""A drawn input that is not data: it is built on the student's side, with the student's classes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True, repr=False)
+class Built:
+    start: str  # an expression, such as `Stack()`
+    steps: tuple[str, ...] = ()  # each follows the input's name: `.push(3)`, `.left = Node(1)`
+    values: tuple[Any, ...] = ()  # the plain values that went into it
+    # The names of methods, for a question's `when`. The last two are about the last step and the
+    # check's own call, as the reference runs them.
+    called: tuple[str, ...] = ()
+    idle: tuple[str, ...] = ()  # left the object as it was
+    refused: tuple[str, ...] = ()  # raised, or else was idle and gave `None`
+
+    def lines(self, name: str) -> list[str]:
+        return [f"{name} = {self.start}", *(name + step for step in self.steps)]
+
+    def __repr__(self) -> str:
+        return f"<{'; '.join(self.lines('_'))}>" if self.steps else self.start
+
+
+def built_inputs(given: dict[str, Any]) -> dict[str, Built]:
+    return {name: value for name, value in given.items() if type(value) is Built}
