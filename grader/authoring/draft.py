@@ -17,6 +17,7 @@ from grader.authoring.inputs.clues import Clues, names_of
 from grader.authoring.inputs.experiments import Experiments
 from grader.authoring.inputs.exploration import Doubt, Exploration
 from grader.authoring.material import Definition, Drafted, Keys, Material, Progress, Subject
+from grader.authoring.objects import draft_objects
 from grader.authoring.rehearsal import Rehearsal
 from grader.authoring.spec_text import task_text
 from grader.authoring.stubs import starter_of
@@ -151,7 +152,7 @@ class Draft:
             return
         examples = "".join(_written(line) for line in task.lines)
         subject = Subject(task.node, self._tree, examples, self._words, partial(self._tried, task))
-        if added := self._added(subject):
+        if added := draft_objects(subject):
             task.added = added
         # Tests that pass it something else than plain values rule out any guess.
         elif isinstance(task.node, ast.FunctionDef) and (calls or not task.lines):
@@ -170,9 +171,6 @@ class Draft:
                 task.added = added
                 if not task.states_results:  # right code would draw other values
                     task.examples = []
-
-    def _added(self, subject: Subject) -> Drafted | None:
-        return None
 
     def _tried(self, task: _Task, added: Drafted) -> Batch | None:
         return self._rehearsal.tried(self._keys(task, added))
