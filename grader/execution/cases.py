@@ -54,8 +54,8 @@ def case_of(check: Check, batch: Batch, mismatch: Mismatch) -> Case:
     is_text = case.is_text or mismatch.why == "printed"
     if mismatch.why in ("changed", "in_place"):
         before = untouched(given, mismatch.expected)
-        expected = _variables(before if mismatch.why == "changed" else mismatch.expected.after)
-        obtained: str | None = _variables(mismatch.obtained.after)
+        expected = variables_text(before if mismatch.why == "changed" else mismatch.expected.after)
+        obtained: str | None = variables_text(mismatch.obtained.after)
     elif mismatch.why == "repr":
         expected, obtained = (
             as_repr(mismatch.expected.values[0]),
@@ -93,14 +93,14 @@ def result_text(probe: Probe, outcome: Outcome, side: str = LEFT) -> str:
         return laid_out(named[side])
     if len(outcome.values) > len(named):  # what the statements of an example show
         return "\n".join(map(laid_out, outcome.values[len(named) :]))
-    return laid_out(outcome.values[0]) if len(outcome.values) == 1 else _variables(named)
+    return laid_out(outcome.values[0]) if len(outcome.values) == 1 else variables_text(named)
 
 
 def exception_text(outcome: Outcome) -> str:
     return outcome.raised[0] + (f": {outcome.message}" if outcome.message else "")
 
 
-def _variables(values: object) -> str:
+def variables_text(values: object) -> str:
     if not isinstance(values, dict):
         return ""
     return "\n".join(f"{name} = {laid_out(value)}" for name, value in values.items())

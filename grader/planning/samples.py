@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from grader.execution.cases import case_lines, result_text
+from grader.execution.cases import case_lines, result_text, variables_text
 from grader.execution.comparator import case_names
 from grader.execution.holds import names_in
 from grader.execution.outcome import read_outcome
@@ -54,8 +54,12 @@ def _cases_under(
 
 
 def _sample(batch: Batch, index: int) -> Case:
-    expected = result_text(batch.probes[0], read_outcome(batch.answers[0][index]))
-    return replace(case_lines(batch, index), expected=cut(expected))
+    outcome, case = read_outcome(batch.answers[0][index]), case_lines(batch, index)
+    if batch.in_place and not outcome.raised:
+        return replace(case, expected=cut(variables_text(outcome.after)))
+    if outcome.printed and outcome.values == (None,):
+        return replace(case, expected=cut(outcome.printed.rstrip()), is_text=True)
+    return replace(case, expected=cut(result_text(batch.probes[0], outcome)))
 
 
 def _variety(sample: Case) -> int:
