@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from grader.api.exercise import AnyExercise, AnyPath, checked_jobs, load_exercise, wording
 from grader.api.results import Written
 from grader.authoring import scaffold
+from grader.authoring.banks.finding import exercises_in
+from grader.authoring.banks.original import Found, Original
 from grader.authoring.mutants import Mutant
 from grader.authoring.validation import Finding, Validator
 from grader.classroom.pool import usable_cores
-from grader.errors import SpecError, explaining_file_errors
+from grader.errors import SandboxError, SpecError, UsageError, explained, explaining_file_errors
 from grader.message import Message
+from grader.planning.secrets import sandboxes_hiding
 from grader.spec.locate import find_spec
 
 
@@ -72,13 +77,63 @@ def validate_exercise(
     return Validation(tuple(findings), len(tried), survivors, reference)
 
 
+@dataclass(frozen=True)
+class Drafts(Written):
+    """`path` is the spec if the source held one exercise, and otherwise the folder of them all."""
+
+    specs: tuple[Path, ...] = ()
+    skipped: tuple[str, ...] = ()  # the names of the exercises that could not be brought
+
+
 @explaining_file_errors()
 def draft_exercise(
-    solution: AnyPath, out: AnyPath | None = None, *, language: str | None = None
-) -> Written:
-    """Draft `spec.yaml` and a starter from a solution, beside it unless `out` is given."""
-    folder = Path(out or Path(solution).parent)
-    return _new(scaffold.from_solution(Path(solution), folder, wording(language)), "new.drafted")
+    solution: AnyPath,
+    out: AnyPath | None = None,
+    *,
+    language: str | None = None,
+    progress: Callable[[str, int, int], None] = lambda name, done, total: None,
+) -> Drafts:
+    """Draft `spec.yaml` from a solution, from another tool's exercise, or from a folder of them.
+
+    `progress` takes the name of the task or the exercise in hand, how many are done, and the total.
+    """
+    source, words = Path(solution), wording(language)
+    found = exercises_in(source)
+    if not found:
+        raise UsageError(Message.of("new.nothing_found", path=source))
+    apart = words("new.folder", name=source.resolve().stem)
+    folder = Path(out or (source.parent if found[0].is_lone_solution else apart))
+    with closing(sandboxes_hiding([])) as sandboxes:
+        draft = partial(scaffold.from_original, sandboxes=sandboxes, words=words)
+        if len(found) > 1:
+            return _draft_all(found, folder, draft, progress)
+        spec, notes = draft(found[0].read(), folder, progress=progress)
+    return Drafts(spec, (*notes, *_new(spec, "new.drafted").messages), (spec,))
+
+
+def _draft_all(
+    found: list[Found],
+    folder: Path,
+    draft: Callable[[Original, Path], tuple[Path, list[Message]]],
+    progress: Callable[[str, int, int], None],
+) -> Drafts:
+    specs, skipped, said = [], [], []
+    for done, exercise in enumerate(found):
+        progress(exercise.name, done, len(found))
+        try:
+            spec, notes = draft(exercise.read(), folder / exercise.name)
+            specs.append(spec)
+        except SandboxError:
+            raise
+        except Exception as error:  # one bad exercise must not stop the others
+            skipped.append(exercise.name)
+            notes = [Message.of("new.skipped", reason=explained(error).messages[0])]
+        said += [Message.of("new.about", name=exercise.name, note=note) for note in notes]
+    summary = Message.of("new.drafted_many", count=len(specs), total=len(found), folder=folder)
+    if not specs:
+        raise UsageError(*said, summary)
+    advice = Message.of("new.next", folder=specs[0].parent)
+    return Drafts(folder, (*said, summary, advice), tuple(specs), tuple(skipped))
 
 
 @explaining_file_errors()

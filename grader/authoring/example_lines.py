@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import copy
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -16,6 +16,7 @@ from grader.source.syntax import FUNCTIONS
 _WIDEST_SHARED_TOLERANCE = 1e-3
 _DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
 _CHANCE = frozenset({"random", "secrets", "time", "datetime", "uuid"})
+_FAILURES = ("AssertionError", "Exception")  # these would catch the test's own failure
 _LOOKS_ONLY = frozenset(
     {"abs", "all", "any", "bool", "isinstance", "len", "max", "min", "repr", "round", "str", "sum"}
     | {"dict", "list", "print", "set", "sorted", "tuple", "type", "deepcopy", "copy"}
@@ -26,7 +27,6 @@ _LOOKS_ONLY = frozenset(
 class Piece:
     task: str
     text: str
-    names: frozenset[str]  # all that it relies on
     tolerance: float = 0.0
 
 
@@ -66,9 +66,14 @@ def _reads(statement: ast.stmt) -> set[str]:
 
 
 class ExampleWriter:
-    def __init__(self, solution: ast.Module, graded: Collection[str]) -> None:
-        self._graded = graded
+    def __init__(
+        self, solution: ast.Module, graded: Collection[str], accepts: Callable[[set[str]], bool]
+    ) -> None:
+        """`accepts` takes all the names that a test relies on."""
+        self._graded, self._accepts = graded, accepts
         self._defined = {n.name: n for n in solution.body if isinstance(n, _DEFINITIONS)}
+        assigned = (node for node in solution.body if isinstance(node, ast.Assign))
+        self._variables = {name for node in assigned for name in binds(node)}
 
     def steps(self, statements: Sequence[ast.stmt]) -> list[Step]:
         """Messages and labels go: the report shows the call and both results."""
@@ -107,23 +112,25 @@ class ExampleWriter:
             needed = self._needed(steps, index)
             used = [steps[earlier] for earlier in needed]
             task = self._task(used) or default_task
-            if task and not any("input" in step.reads for step in used):
+            names = {name for step in used for name in step.reads}
+            if task and "input" not in names and self._accepts(names):
                 chosen.setdefault(task, set()).update(needed)
         for task, indices in chosen.items():
             kept = _with_values_in_place([steps[index] for index in sorted(indices)])
-            names = frozenset(name for step in kept for name in step.reads)
+            names = {name for step in kept for name in step.reads}
             is_steady = not any(map(_imports_chance, kept)) and names.isdisjoint(_CHANCE)
             for step in kept:
                 text, tolerance = self._text(step, kept, is_steady)
                 if text:
-                    yield Piece(task, text, names, tolerance)
+                    yield Piece(task, text, tolerance)
 
     def _needed(self, steps: Sequence[Step], last: int) -> list[int]:
         """This step, then the earlier ones that make or change what it reads."""
         needed, names = [last], steps[last].reads - set(self._graded)
         for index in reversed(range(last)):
             step = steps[index]
-            if step.binds & names or "*" in step.binds or self._may_change(step, names):
+            is_made = step.binds & names or "*" in step.binds
+            if is_made or self._may_change(step, names) or self._changes_work(step):
                 needed.append(index)
                 is_plain = isinstance(step.node, (ast.Assign, *_DEFINITIONS))
                 names = (names - step.binds if is_plain else names) | step.reads
@@ -157,6 +164,15 @@ class ExampleWriter:
             if changed & names:
                 return True
         return False
+
+    def _changes_work(self, step: Step) -> bool:
+        """Whether it sets what the work itself keeps between two calls."""
+        if step.observes or isinstance(step.node, _DEFINITIONS):
+            return False
+        stored = (n for n in ast.walk(step.node) if isinstance(n, ast.Attribute | ast.Subscript))
+        if any(isinstance(n.ctx, ast.Store) and _root(n) in self._graded for n in stored):
+            return True
+        return any(_keeps_state(self._defined.get(name), self._variables) for name in step.reads)
 
     def _changes_arguments(self, name: str) -> bool:
         function = self._defined.get(name)
@@ -194,14 +210,14 @@ class ExampleWriter:
             case ast.Expr(value):
                 return prompt(ast.unparse(value)), 0.0
             case ast.Try(
-                [*before, ast.Expr(last)],
+                [ast.Expr(call), *after],
                 [ast.ExceptHandler(ast.Name(raised), None, [ast.Pass()])],
-                [ast.Assert(ast.Constant(False))],
+                otherwise,
                 [],
-            ) if not before:
-                return prompt(
-                    ast.unparse(last), f"Traceback (most recent call last):\n{raised}"
-                ), 0.0
+            ) if _is_failure(otherwise if raised in _FAILURES else after + otherwise):
+                want = f"Traceback (most recent call last):\n{raised}"
+                if not (after and otherwise):
+                    return prompt(ast.unparse(call), want), 0.0
         inner = _Nested(self._graded if is_steady else ())
         return prompt(ast.unparse(inner.rewritten(step.node))), 0.0
 
@@ -216,7 +232,7 @@ class ExampleWriter:
         match claim:
             case ast.Compare(left, [ast.Eq()], [right]):
                 return self._equality(left, right)
-            case ast.Compare(left, [ast.Is()], [ast.Constant(bool()) as right]):
+            case ast.Compare(left, [ast.Is()], [right]) if is_literal(right):
                 return self._equality(left, right)
             case ast.Compare():
                 return prompt(ast.unparse(claim), "True")
@@ -287,6 +303,26 @@ def _printed(arguments: Sequence[ast.expr]) -> Iterator[ast.expr]:
                 yield from _printed(values)
             case _ if not is_literal(argument):
                 yield argument
+
+
+def _keeps_state(function: ast.AST | None, variables: set[str]) -> bool:
+    if not isinstance(function, ast.FunctionDef):
+        return False
+    shared = variables & _reads(function)
+    for node in ast.walk(function):
+        match node:
+            case ast.Global():
+                return True
+            case ast.Subscript(ctx=ast.Store()) | ast.Attribute() if _root(node) in shared:
+                return True
+    return False
+
+
+def _is_failure(statements: list[ast.stmt]) -> bool:
+    match statements:
+        case [ast.Raise() | ast.Assert(ast.Constant(False))]:
+            return True
+    return False
 
 
 def _root(node: ast.expr) -> str:

@@ -6,7 +6,8 @@ import ast
 import copy
 import doctest
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
 from grader.authoring.example_lines import ExampleWriter, Piece, Step, binds, prompt
 from grader.authoring.material import Definition, Keys, Material, TeacherTests
@@ -18,25 +19,39 @@ _EXAMPLE_START = re.compile(r"(?m)^(?=[ \t]*>>>)")
 _SET_UP = ("setUpClass", "setup_class", "setUp", "setup_method")
 
 
+@dataclass(frozen=True)
+class Secret:
+    """The solution's own modules, and what they define. No test may rely on them."""
+
+    modules: frozenset[str] = frozenset()
+    names: frozenset[str] = frozenset()
+
+
 def material_of(source: str) -> Material:
     """For a solution that holds its own tests."""
     return read_solution(source)[0]
 
 
-def read_solution(source: str) -> tuple[Material, list[Message]]:
+def read_solution(
+    source: str, graded: Collection[str] | None = None, secret: Secret | None = None
+) -> tuple[Material, list[Message]]:
     """The messages tell what was left out."""
-    tree = ast.parse(source)
+    tree, secret = ast.parse(source), secret or Secret()
     roles = Roles(tree)
-    reader = TestReader(tree, roles.graded)
-    solving = set(roles.graded) | roles.private
+    graded = roles.graded if graded is None else graded
+    solving = {*roles.graded, *roles.private, *graded}
     trials = [node for node in top_level(tree.body) if getattr(node, "name", "") not in solving]
-    found = [*reader.doctests(tree), *reader.statements(trials, roles.tests)]
-    usable = [piece for piece in found if piece.names.isdisjoint(roles.private)]
+    private = (roles.private | secret.names) - set(graded)
+    shown = TestReader(tree, graded, secret.modules, (private | roles.oracles).isdisjoint)
     # A second solution, written to check the first, must not reach the students.
-    secret = [piece for piece in usable if piece.names & roles.oracles]
-    shown = [piece for piece in usable if not piece.names & roles.oracles]
-    tests = checks_of(shown, {"id": "examples"}) + checks_of(secret, {"id": "more", "hidden": True})
-    return Material(source, tests, not_tasks=roles.not_tasks), reader.notes
+    hidden = TestReader(
+        tree, graded, secret.modules, lambda used: not used & private and bool(used & roles.oracles)
+    )
+    examples = [*shown.doctests(tree), *shown.statements(trials, roles.tests)]
+    tests = checks_of(examples, {"id": "examples"})
+    if roles.oracles:
+        tests += checks_of(hidden.statements(trials, roles.tests), {"id": "more", "hidden": True})
+    return Material(source, tests, not_tasks=roles.not_tasks), shown.notes
 
 
 def checks_of(pieces: Iterable[Piece], keys: Keys) -> tuple[TeacherTests, ...]:
@@ -57,11 +72,16 @@ class TestReader:
     __test__ = False  # for pytest
 
     def __init__(
-        self, solution: ast.Module, graded: Collection[str], modules: Collection[str] = ()
+        self,
+        solution: ast.Module,
+        graded: Collection[str],
+        modules: Collection[str],
+        accepts: Callable[[set[str]], bool],
     ) -> None:
-        """`modules` are the names by which tests may import the solution."""
-        self._graded, self._modules = graded, set(modules)
-        self._writer = ExampleWriter(solution, graded)
+        """`modules` are the names by which tests may import the solution. A test is kept if
+        `accepts` is true of the names that it relies on."""
+        self._graded, self._modules, self._accepts = graded, set(modules), accepts
+        self._writer = ExampleWriter(solution, graded, accepts)
         self.notes: list[Message] = []
 
     def doctests(self, tree: ast.Module) -> Iterator[Piece]:
@@ -70,7 +90,8 @@ class TestReader:
             if isinstance(top, Definition) and top.name in self._graded:
                 for node in (node for node in ast.walk(top) if isinstance(node, Definition)):
                     for step in self._doctest_steps(ast.get_docstring(node) or ""):
-                        yield Piece(top.name, step.written or "", frozenset(step.reads))
+                        if self._accepts(step.reads):
+                            yield Piece(top.name, step.written or "")
 
     def doctest(self, text: str, task: str | None = None) -> Iterator[Piece]:
         return self._writer.pieces(list(self._doctest_steps(text)), task)

@@ -7,21 +7,26 @@ from pathlib import Path
 import click
 
 import grader
-from grader.cli.common import PATH, command, option, say, words
+from grader.cli.common import PATH, command, complain, option, say, words
 from grader.message import Message
 
 
 @command("new")
-@click.argument("solution", type=PATH, required=False)
+@click.argument("solution", metavar="[SOURCE]", type=PATH, required=False)
 @option("--from", "model", metavar="EXERCISE")
 @option("--out", type=PATH, metavar="DIR")
 def new_command(solution: Path | None, model: str | None, out: Path | None) -> None:
     language = words().language
+    written: grader.Written
     # With `--from`, a lone argument that is not a file names the new folder.
     if model and not (solution and (out or solution.is_file())):
         written = grader.copy_exercise(model, out or solution, language=language)
     elif solution and not model:
-        written = grader.draft_exercise(solution, out, language=language)
+        written = grader.draft_exercise(solution, out, language=language, progress=_show_progress)
     else:
         raise grader.UsageError(Message.of("new.usage"))
     say(*written.messages)
+
+
+def _show_progress(name: str, done: int, total: int) -> None:
+    complain(Message.of("new.progress", name=name, number=done + 1, total=total))

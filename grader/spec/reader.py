@@ -25,7 +25,7 @@ def read_spec(path: Path) -> Exercise:
     document = Document(str(path), text)
     spec, faulty = shaped(document)
     sources = Sources(document, path)
-    reference = sources.code(spec.reference, ("reference",))
+    reference = sources.reference(spec.reference)
     tasks = read_tasks(document, sources, spec.tasks, shared_module(reference), faulty)
     starters, statements = text_of(spec.starter) or {}, text_of(spec.statement) or {}
     resolved = path.resolve()

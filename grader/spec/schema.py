@@ -194,7 +194,9 @@ class Spec(_Section):
     )
     title: Text = _key("The name of the exercise.", ...)
     file: Filled = _key("The name of the student's file.", ...)
-    reference: Filled = _key("The teacher's solution.", ...)
+    reference: Annotated[Names, Field(min_length=1)] = _key(
+        "The teacher's solution, then any secret modules that it imports.", ...
+    )
     starter: Text | None = _key("The file that students start from.")
     statement: Text | None = _key("The file that sets the exercise.")
     also_right: Names = _key("Agreeing with any one right solution passes a check.", [])

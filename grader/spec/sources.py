@@ -10,8 +10,10 @@ from pathlib import Path, PurePosixPath
 from grader.errors import SpecProblem
 from grader.model.exercise import Source
 from grader.model.results import Message
+from grader.source.commands import without_commands
 from grader.source.contents import code_text
 from grader.spec.document import Document, Location
+from grader.spec.joining import joined
 from grader.spec.shape import suggestion
 from grader.text import decode
 
@@ -54,6 +56,17 @@ class Sources:
         elif sound and not name.endswith(".ipynb"):
             self._parse(name, text)
         return Source(name, text or "")
+
+    def reference(self, names: list[str]) -> Source:
+        """The first file is the solution. The others are modules that only it may import."""
+        if len(names) < 2:
+            return self.code("".join(names), ("reference",))
+        known, files = len(self._document.problems), []
+        for index, name in enumerate(names):
+            text = self.code(name, ("reference", index), sound=False).text
+            files.append(Source(name, without_commands(text)))
+            self._parse(name, files[-1].text)
+        return files[0] if self._document.problems[known:] else joined(files[0], files[1:])
 
     def _parse(self, name: str, text: str) -> None:
         try:

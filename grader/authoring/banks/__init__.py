@@ -1,0 +1,1 @@
+"""Reads the exercises that teachers already own, in the layouts of other tools."""
