@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from grader.api.exercise import AnyExercise, AnyPath, checked_jobs, load_exercise, wording
+from grader.api.questions import open_questions
 from grader.api.results import Written
 from grader.authoring import scaffold
 from grader.authoring.banks.finding import exercises_in
@@ -18,7 +19,10 @@ from grader.authoring.validation import Finding, Validator
 from grader.classroom.pool import usable_cores
 from grader.errors import SandboxError, SpecError, UsageError, explained, explaining_file_errors
 from grader.message import Message
+from grader.model.exercise import Source
 from grader.planning.secrets import sandboxes_hiding
+from grader.reports.questions import OpenQuestion
+from grader.spec.joining import origin
 from grader.spec.locate import find_spec
 
 
@@ -30,6 +34,7 @@ class Validation:
     mutants_tried: int = 0
     survivors: tuple[Mutant, ...] = ()  # small changes to the reference that lose no point
     reference: str = ""  # the name of the file whose lines the survivors give
+    questions: tuple[OpenQuestion, ...] = ()  # still open; they do not make it unsound
 
     @property
     def sound(self) -> bool:
@@ -38,10 +43,17 @@ class Validation:
     def __bool__(self) -> bool:
         return self.sound
 
+    @property
+    def conclusion(self) -> Message:
+        if self.sound and self.questions:
+            return Message.of("validate.open", count=len(self.questions))
+        return Message.of("validate.sound" if self.sound else "validate.unsound")
+
     def text(self, language: str | None = None) -> str:
+        words = wording(language)
         said = [finding.message for finding in self.findings]
-        said.append(Message.of("validate.sound" if self.sound else "validate.unsound"))
-        return "\n".join(map(wording(language).plain, said))
+        said += [question.asked(words.language) for question in self.questions]
+        return "\n".join(map(words.plain, (*said, self.conclusion)))
 
 
 @explaining_file_errors()
@@ -61,20 +73,28 @@ def validate_exercise(
         on_finding(finding)
 
     try:
-        plan = load_exercise(exercise).plan
+        loaded = load_exercise(exercise)
     except SpecError as error:
         if not all(problem.blames_reference for problem in error.problems):
             raise
         for problem in error.problems:
             found(Finding("fault", problem.located))
         return Validation(tuple(findings))
-    with Validator(plan, jobs) as validator:
+    with Validator(loaded.plan, jobs) as validator:
         for finding in validator.findings():
             found(finding)
         tried = list(validator.mutants()) if mutants else []
-    survivors = tuple(mutant for mutant, survives in tried if survives)
-    reference = Path(plan.exercise.reference.name).name
-    return Validation(tuple(findings), len(tried), survivors, reference)
+    source = loaded.plan.exercise.reference
+    survivors = tuple(_placed(mutant, source) for mutant, survives in tried if survives)
+    questions = tuple(open_questions(loaded))
+    return Validation(tuple(findings), len(tried), survivors, Path(source.name).name, questions)
+
+
+def _placed(mutant: Mutant, reference: Source) -> Mutant:
+    """With its line in the teacher's own file, where the reference is several."""
+    name, line = origin(reference, mutant.line)
+    before = mutant.before if name == reference.name else f"({name}) {mutant.before}"
+    return replace(mutant, line=line, before=before)
 
 
 @dataclass(frozen=True)

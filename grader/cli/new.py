@@ -8,6 +8,7 @@ import click
 
 import grader
 from grader.cli.common import PATH, command, complain, option, say, words
+from grader.cli.questions import ask_about_draft
 from grader.message import Message
 
 
@@ -26,6 +27,8 @@ def new_command(solution: Path | None, model: str | None, out: Path | None) -> N
     else:
         raise grader.UsageError(Message.of("new.usage"))
     say(*written.messages)
+    if written.path.is_file():  # a folder of many is too much to ask about
+        ask_about_draft(written.path)
 
 
 def _show_progress(name: str, done: int, total: int) -> None:
