@@ -66,7 +66,8 @@ def save_answer(gradebook: Gradebook, key: str, answer: str) -> None:
     card = next((c for c in question_cards(gradebook) if c.question.key == key), None)
     if card is None:
         raise UsageError(Message.of("answer.changed", file=spec, key=key))
-    answer_question(spec, card.question, answer)
+    # Even a question that has changed can be opened again: it is then asked as it now is.
+    answer_question(spec, key if answer == "open" else card.question, answer)
     cards = {stored.question.key: stored for stored in _stored(gradebook)}
     cards[key] = replace(card, answer=answer, waits=False)
     write_atomically(_file(gradebook), dumps(_Answered(tuple(cards.values()))))

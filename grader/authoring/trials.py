@@ -89,10 +89,11 @@ class Trials:
         def fails(task: Task, check: Check) -> bool:
             batches = self._plan.batches.get((task.id, check.id), ())
             return any(
-                Comparator(check, batch, self._context.helpers).mismatches(
+                not mismatch.question  # the spec already asks whether that difference matters
+                for batch, seed in product(batches[:4], _OTHER_SEEDS)
+                for mismatch in Comparator(check, batch, self._context.helpers).mismatches(
                     reference.run(check, batch, seed).lines
                 )
-                for batch, seed in product(batches[:4], _OTHER_SEEDS)
             )
 
         with closing(sandboxes), closing(reference):

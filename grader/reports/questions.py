@@ -12,6 +12,7 @@ from grader.model.results import Case, Message
 from grader.values.show import cut
 
 _WIDTH = 160
+_VARIABLES = re.compile(r"\w+ = ")
 _EXCEPTION = re.compile(r"(?!None$|True$|False$)[A-Z]\w*(: |$)")
 
 
@@ -89,5 +90,10 @@ def _with_values(source: str, values: dict[str, str]) -> str | None:
 
 def _fact(case: Case) -> Message:
     result = one_line(case.expected or "")
-    key = "ask.raises" if _EXCEPTION.match(result) else "ask.returns"
+    if case.is_text:
+        key = "ask.prints"
+    elif _VARIABLES.match(result):
+        key = "ask.leaves"
+    else:
+        key = "ask.raises" if _EXCEPTION.match(result) else "ask.returns"
     return Message.of(key, call=call_of(case), result=result)

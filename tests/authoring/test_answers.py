@@ -112,6 +112,7 @@ def test_a_bundled_exercise_is_never_changed():
         (("t = [1]", "k = -2", "f(t, n=k)"), "'Oui'", "f([1], n=-2): your solution returns 'Oui'."),
         (("t = []", "f(t)"), "ValueError: no", "f([]): your solution raises ValueError: no."),
         (("t = []", "f(t, t)"), "True", "t = []; f(t, t): your solution returns True."),
+        (("t = [2, 1]", "f(t)"), "t = [1, 2]", "f([2, 1]): your solution ends with t = [1, 2]."),
         (("n = -1", "f(n ** 2)"), "1", "n = -1; f(n ** 2): your solution returns 1."),
     ],
 )
