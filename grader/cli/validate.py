@@ -8,6 +8,7 @@ import click
 
 import grader
 from grader.cli.common import command, exercise_argument, jobs_option, option, say, words
+from grader.cli.questions import ask
 from grader.message import Message
 from grader.reports.student.terminal import printable
 
@@ -31,8 +32,16 @@ def validate_command(exercise: str, no_mutants: bool, jobs: int | None) -> int:
     for mutant in found.survivors:
         place = f"{found.reference}:{mutant.line}"
         click.echo(printable(f"  {place}: {mutant.before}  ->  {mutant.after}"))
+    if found.questions:
+        click.echo()
+        say(Message.of("validate.questions"))
+    for question in found.questions:
+        click.echo(printable(f"  [{question.key}] {question.text(words().language)}"))
     click.echo()
-    say(Message.of("validate.sound" if found.sound else "validate.unsound"))
+    say(found.conclusion)
+    if found.sound and ask(exercise, found.questions):
+        click.echo()
+        say(Message.of("validate.again"))
     return 0 if found.sound else 1
 
 
