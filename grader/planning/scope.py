@@ -26,7 +26,7 @@ def empty_batch(
     building: Iterable[str] = (),
 ) -> Batch:
     """A batch that lacks only its cases. `building` is the code that makes their objects."""
-    calls = (source for probe in probes for _, source in probe.calls)
+    calls = [source for probe in probes for _, source in probe.calls]
     mentioned = names_in([task.setup, *calls, *building]).difference(kind.input_names())
     graded = mentioned & exercise.graded_names
     reference = shared_module(exercise.reference)
@@ -36,8 +36,15 @@ def empty_batch(
     wanted = () if kind.runs_whole_file else task.defines
     if kind.student_side() and len(task.defines) > 1:
         wanted = tuple(name for name in task.defines if name in mentioned)
-    statements = shared_module(Source("", setup)).statements
+    importing = [setup, *(source for source in calls if "import" in source)]
+    statements = (s for code in importing for s in shared_module(Source("", code)).statements)
     modules = tuple(name for statement in statements for name in statement.imports)
+    own |= {
+        alias.name
+        for code in importing
+        for alias in ast.walk(ast.parse(code))
+        if isinstance(alias, ast.alias)
+    }
     return Batch(
         probes,
         cases=b"",
