@@ -62,6 +62,7 @@ def _mended(name: str, built: Built, calls: tuple[tuple[str, str], ...], *found:
     return replace(
         built,
         steps=tuple(steps),
+        asked=own,
         called=tuple(sorted({*methods, own})),
         idle=tuple(sorted({method for method, (is_idle, _) in effects if is_idle})),
         refused=tuple(sorted({method for method, (_, is_refused) in effects if is_refused})),

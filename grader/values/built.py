@@ -11,9 +11,10 @@ class Built:
     start: str  # an expression, such as `Stack()`
     steps: tuple[str, ...] = ()  # each follows the input's name: `.push(3)`, `.left = Node(1)`
     values: tuple[Any, ...] = ()  # the plain values that went into it
-    # The names of methods, for a question's `when`. The last two are about the last step and the
-    # check's own call, as the reference runs them.
-    called: tuple[str, ...] = ()
+    # The rest names methods, for a question's `when`.
+    asked: str = ""  # by the check's own call
+    called: tuple[str, ...] = ()  # by that call, or by any step
+    # Of that call and the last step, as the reference runs them, those that:
     idle: tuple[str, ...] = ()  # left the object as it was
     refused: tuple[str, ...] = ()  # raised, or else was idle and gave `None`
 

@@ -216,9 +216,10 @@ def _table(kind: object, text: object, index: object, columns: object, cells: ob
     return table
 
 
-def _built(start: object, steps: object, values: object, *methods: object) -> Built:
+def _built(start: object, steps: object, values: object, asked: object, *methods: object) -> Built:
+    lines = tuple(map(_text, _of(tuple, steps)))
     names = (tuple(map(_name, _of(tuple, part))) for part in methods)
-    return Built(_text(start), tuple(map(_text, _of(tuple, steps))), _of(tuple, values), *names)
+    return Built(_text(start), lines, _of(tuple, values), _name(asked), *names)
 
 
 def _fraction(parts: list[Any]) -> Fraction:

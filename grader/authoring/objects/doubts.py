@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from grader.authoring.material import Keys
 from grader.authoring.objects.evidence import Call
-from grader.authoring.objects.outline import fallbacks
+from grader.authoring.objects.outline import fallbacks, holds_any, names_in
 from grader.execution.outcome import Outcome, read_outcome
+from grader.execution.questions import question_for
 from grader.locale import Wording
+from grader.model.exercise import Question
 from grader.model.plan import Batch
+from grader.values.compare import Comparison
 from grader.values.decode import objects_in
 from grader.values.show import show
 
@@ -29,6 +33,17 @@ class Doubts:
         for condition in conditions:
             own = self._conditions.setdefault(subject, [])
             own += [] if condition in own else [condition]
+
+    def settled(self, batch: Batch) -> Batch:
+        """Less the cases whose inputs are in doubt already."""
+        asked = [Question("", when) for own in self._conditions.values() for when in own]
+        kept = [
+            (case, line)
+            for case, line in zip(batch.unpack_cases(), batch.answers[0], strict=True)
+            if question_for(asked, case[1], Comparison()) is None
+        ]
+        answers = tuple(line for _, line in kept)
+        return replace(batch.with_cases([case for case, _ in kept]), answers=(answers,))
 
     def questions(self) -> list[Keys]:
         return [
@@ -59,3 +74,25 @@ def unshown_fallbacks(function: ast.FunctionDef, batch: Batch, calls: Iterable[C
         return []
     unshown = set(map(show, results)) - {show(call.result) for call in calls if not call.has_raised}
     return [value for value in (None, *fallbacks(function)) if show(value) in unshown]
+
+
+def is_expected(value: Any) -> str:
+    return (
+        f"expected is {value}"
+        if value is None or type(value) is bool
+        else f"expected == {show(value)}"
+    )
+
+
+def picks_one(function: ast.FunctionDef) -> bool:
+    """Whether it chooses the best of some items. Two of them may then tie."""
+    loops = (node for node in ast.walk(function) if isinstance(node, ast.For))
+    items = {name for loop in loops for name in names_in(loop.target)}
+    for node in ast.walk(function):
+        match node:
+            case ast.keyword("key") | ast.Attribute(attr="index"):
+                return True
+            case ast.If(test, body) if holds_any(test, ast.Lt, ast.LtE, ast.Gt, ast.GtE):
+                if any(isinstance(s, ast.Assign) and names_in(s.value) & items for s in body):
+                    return True
+    return False

@@ -63,6 +63,17 @@ class Evidence:
         values = read_outcome(batch.answers[0][-1]).values if batch else ()
         return [Call(*call) for call in values[0][0]] if values else []
 
+    @cached_property
+    def results_used(self) -> set[str]:
+        """The methods whose result some example looks at."""
+        ignored = {
+            id(node.value)
+            for node in ast.walk(self.tree)
+            if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "_"
+        }
+        calls = (n for n in ast.walk(self.tree) if isinstance(n, ast.Call) and id(n) not in ignored)
+        return {call.func.attr for call in calls if isinstance(call.func, ast.Attribute)}
+
     def calls_of(self, owner: str, name: str) -> list[Call]:
         return [call for call in self.calls if (call.owner, call.name) == (owner, name)]
 

@@ -12,6 +12,7 @@ from grader.authoring.objects.doubts import (
     SAME_ITEMS,
     Doubts,
     classes_given_back,
+    is_expected,
     outcomes_of,
     unshown_fallbacks,
     varies,
@@ -126,7 +127,10 @@ class _ClassDraft:
     def _is_asked_for(self, name: str) -> bool:
         if name in self._shown or name == "__str__":  # a text is free until an example shows it
             return name != INIT and name in self._shown and not _is_private(name)
-        return not _is_private(name) and not (self._objects.calls and self._is_helper(name))
+        changes = changes_object(self._outline.methods[name], self._outline)
+        return not _is_private(name) and not (
+            changes and self._objects.calls and self._is_helper(name)
+        )
 
     def _is_helper(self, name: str) -> bool:
         """One that only serves the other methods may be given states that no user sees."""
@@ -147,7 +151,7 @@ class _ClassDraft:
         checks = [found for q in self._queries() if (found := self._check(q, strategy))]
         if not checks:
             checks = [found for q in self._attributes() if (found := self._check(q, strategy))]
-            self._doubts.add("unshown", *(self._calls(check["id"]) for check in checks))
+            self._doubts.add("unshown", *(self._asks(check["id"]) for check in checks))
         if not checks:
             return Drafted()
         self._doubt_inputs()
@@ -169,6 +173,9 @@ class _ClassDraft:
 
     def _calls(self, name: str) -> str:
         return f"{name!r} in {self._name}.called"
+
+    def _asks(self, name: str) -> str:
+        return f"{self._name}.asked == {name!r}"
 
     def _queries(self) -> list[_Query]:
         methods = sorted(self._methods.values(), key=lambda method: method.name not in self._shown)
@@ -208,6 +215,8 @@ class _ClassDraft:
         batch = self._subject.tried(Drafted([check]))
         if batch is None or self._only_chains(query):
             return None
+        if not varies(batch) and not classes_given_back(batch):
+            return None
         self._doubt_steps(batch)
         if query.method:
             self._doubt_answers(query.method, method_asked(self._name, query.call), batch)
@@ -239,8 +248,11 @@ class _ClassDraft:
         )
         is_printed = not gives_value(method)
         if method.name not in self._shown and (is_printed or self._is_helper(method.name)):
-            self._doubts.add("unshown", self._calls(asked))
+            self._doubts.add("unshown", self._asks(asked))
         if method.name in self._steps:
+            # What is there to add a value may give something back just in passing.
+            if len(required(method)) > 1 and method.name not in self._evidence.results_used:
+                self._doubts.add("unshown", self._asks(asked))
             return
         unshown = unshown_fallbacks(method, batch, calls)
         cases = zip(batch.unpack_cases(), outcomes, strict=True)
@@ -249,8 +261,7 @@ class _ClassDraft:
             self._doubts.add("refused", f"{asked!r} in {self._name}.refused")
         for value in unshown:
             if value is not None:
-                own = f"{asked!r} in {self._name}.idle and expected == {show(value)}"
-                self._doubts.add("refused", own)
+                self._doubts.add("refused", f"{self._asks(asked)} and {is_expected(value)}")
         has_lists = any(type(value) is list for outcome in outcomes for value in outcome.values)
         is_unordered = holds_any(self._outline.node, ast.Dict, ast.Set, ast.DictComp) or (
             names_in(self._outline.node) & {"dict", "set"}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -12,7 +13,9 @@ from grader.authoring.objects.doubts import (
     SAME_ITEMS,
     Doubts,
     classes_given_back,
+    is_expected,
     outcomes_of,
+    picks_one,
     unshown_fallbacks,
     varies,
 )
@@ -23,8 +26,11 @@ from grader.authoring.objects.networks import Network, network_of
 from grader.authoring.objects.outline import INIT, ClassOutline, gives_value, names_in, required
 from grader.authoring.objects.plain import distinct, guess, is_literal, is_scalar, like, relations
 from grader.authoring.objects.sequences import Objects, changes_object, class_taken, free_name
+from grader.execution.outcome import read_outcome
 from grader.model.plan import Batch
+from grader.strategies import values_in
 from grader.values.built import built_inputs
+from grader.values.decode import objects_in
 from grader.values.kinds import Instance, kind_of
 from grader.values.show import show
 
@@ -155,7 +161,7 @@ class _FunctionDraft:
         found = batch and self._observed(check, batch)
         if not found:
             return None
-        self._doubt_results(found[1])
+        self._doubt_results(self._doubts.settled(found[1]))
         drafted = Drafted([found[0]], self._doubts.questions())
         return drafted if self._evidence.subject.tried(drafted) else None
 
@@ -163,6 +169,8 @@ class _FunctionDraft:
         names = [self._names[parameter] for parameter in parameters]
         rows = [[row[parameter] for parameter in parameters] for row in self._rows]
         if rows and (tests := relations(rows, names)):
+            if any(isinstance(found, Network) for found in self._structures.values()):
+                tests = [re.sub(" [<>] ", " != ", test) for test in tests]  # nodes have no order
             last = names[-1]
             given[last] = f"({given[last]}).filter(lambda {last}: {' and '.join(tests)})"
 
@@ -201,10 +209,11 @@ class _FunctionDraft:
         if values and all(isinstance(value, list) for value in values):
             if steps or not (one := objects.strategy([], is_nested=True)):
                 return ""
-            self._doubts.add("repeats", f"len(set(map(repr, {name}.values))) < len({name}.values)")
-            if {"min", "max", "sorted"} & names_in(self._function) or _ranks(self._function):
-                self._doubts.add("guessed", f"len({name}.values) > 1")
-            return f"st.lists({one}, min_size={min(1, *map(len, values))}, max_size=4)"
+            if picks_one(self._function):
+                self._doubts.add("several", "type(result) is type(expected)")
+            return (
+                f"st.lists({one}, min_size={min(1, *map(len, values))}, max_size=4, unique_by=repr)"
+            )
         new = {show(c.after) for c in objects.calls if c.name == INIT}
         if steps and new.isdisjoint(map(show, values)):
             self._doubts.add("empty", f"not {name}.steps")
@@ -259,10 +268,12 @@ class _FunctionDraft:
     def _doubt_results(self, batch: Batch) -> None:
         function, outcomes = self._function, outcomes_of(batch)
         unshown = unshown_fallbacks(function, batch, self._calls)
-        self._doubts.add("refused", *(f"expected == {show(value)}" for value in unshown))
+        self._doubts.add("refused", *map(is_expected, unshown))
         if any(o.raised for o in outcomes) and not any(c.has_raised for c in self._calls):
             for name in list(built_inputs(batch.unpack_cases()[0][1]))[:1]:
                 self._doubts.add("refused", f"{name}.refused and expected == {{}}")
+        if self._removes_a_node(batch):
+            self._doubts.add("several", "True")
         networks = [own for own in self._structures.values() if isinstance(own, Network)]
         results = [outcome.values[0] for outcome in outcomes if outcome.values]
         if not networks or networks[0].is_table:
@@ -274,18 +285,27 @@ class _FunctionDraft:
         tables = [result for result in results if type(result) is dict]
         if any(type(item) not in (int, float) for table in tables for item in table.values()):
             self._doubts.add("several", _SAME_KEYS)
-        if any(type(result) is tuple or type(result) is str for result in results):
+        is_chosen = picks_one(function) and not any(map(is_scalar, self._rows[0].values()))
+        if is_chosen or any(type(result) in (tuple, str) for result in results):
             self._doubts.add("several", "type(result) is type(expected)")
+
+    def _removes_a_node(self, batch: Batch) -> bool:
+        """From a search tree, which may then be mended in several ways."""
+        (parameter, found), *others = self._structures.items()
+        if others or not isinstance(found, Structure) or found.function != "search_trees":
+            return False
+        losses = set()
+        for (_, given), line in zip(batch.unpack_cases(), batch.answers[0], strict=True):
+            nodes = len(objects_in(line))
+            if not found.kind:
+                results = [value for value in read_outcome(line).values if not is_scalar(value)]
+                nodes = len(values_in(results))
+            losses.add(len(values_in(given[self._names[parameter]])) - nodes)
+        return 1 in losses and losses <= {0, 1} and len(self._names) > 1
 
 
 def _items(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
-
-
-def _ranks(function: ast.FunctionDef) -> bool:
-    """Then two objects may tie on a value that only the function computes."""
-    tests = (node for node in ast.walk(function) if isinstance(node, ast.Compare))
-    return any(isinstance(test.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE) for test in tests)
 
 
 def _is_counted(function: ast.FunctionDef, parameter: str) -> bool:

@@ -13,7 +13,7 @@ from grader.values.show import show
 
 _PLACEHOLDERS = {1: ("rest",), 2: ("left", "right")}
 _NO_NODE = (None, (), [], {})
-_MAX_SIZE = 9
+_MAX_FULL_SIZE = 7
 _FULL_BY_CHANCE = 3  # so few inner nodes may all have two children by chance
 
 
@@ -176,5 +176,5 @@ def _with_traits(found: Structure, reader: _Reader) -> Structure | None:
     if is_sorted:
         return replace(found, function="search_trees")
     if reader.is_full and len(set(reader.inner)) > _FULL_BY_CHANCE:
-        options |= {"leaves": found.values, "max_size": min(_MAX_SIZE, len(set(every)))}
+        options |= {"leaves": found.values, "max_size": min(_MAX_FULL_SIZE, len(set(every)))}
     return None if is_mixed else replace(found, function="binary_trees", options=options)

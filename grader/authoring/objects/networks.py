@@ -7,6 +7,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
+from string import ascii_uppercase
 from typing import Any
 
 from grader.authoring.objects.plain import is_scalar, like
@@ -136,12 +137,7 @@ def _moves_in_a_grid(function: ast.FunctionDef) -> bool:
         match node:
             case ast.Subscript(slice=ast.BinOp()):
                 return True
-            case ast.Tuple(items) if any(
-                isinstance(i, ast.UnaryOp | ast.BinOp) for i in items
-            ) and (
-                len(items) == 2
-                and all("1" in ast.unparse(i) or "0" in ast.unparse(i) for i in items)
-            ):
+            case ast.Tuple([ast.BinOp(op=ast.Sub(), right=ast.Constant(1)) | ast.UnaryOp(), _]):
                 return True
     return False
 
@@ -175,8 +171,11 @@ def _network(graphs: list[_Graph], largest: _Graph) -> Network:
     weights = [cost for graph in graphs for cost in graph.weights if cost is not None]
     if weights and (largest.form != "matrix" or set(weights) != {1}):
         options.append(f"weights={like(weights)}")
-    if largest.form == "dict":
-        options.append(f"nodes={list(largest.costs)[:_MAX_SIZE]}")
+    nodes = list(largest.costs)
+    if largest.form == "dict" and type(nodes[0]) is int and nodes == sorted(nodes):
+        options.append(f"nodes=range({nodes[0]}, {nodes[0] + _MAX_SIZE})")
+    elif largest.form == "dict" and nodes != list(ascii_uppercase[: len(nodes)]):
+        options.append(f"nodes={nodes[:_MAX_SIZE]}")
     if largest.neighbours != "list":
         options.append(f"neighbours={largest.neighbours!r}")
     if any(graph.no_edge != "0" for graph in graphs):

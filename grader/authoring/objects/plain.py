@@ -83,6 +83,8 @@ def labels(values: Sequence[Any]) -> str:
     """For the nodes of a structure, which needs more of them than a small example has."""
     if {type(value) for value in values} == {int} and (max(values) > 1 or min(values) < 0):
         return _integers([*values, min(values) + 15] if min(values) >= 0 else values)
+    if all(type(value) is str and len(value) == 1 and value.isupper() for value in values):
+        return "st.sampled_from('ABCDEFGHIJ')"
     return like(values)
 
 
@@ -109,6 +111,8 @@ def guess(function: ast.FunctionDef, parameter: ast.arg, usual: str = GUESSED_NU
         match node:
             case ast.Attribute(ast.Name(parameter.arg), method) if hasattr(str, method):
                 return _GUESSES["str"]
+            case ast.Subscript(slice=ast.Name(parameter.arg)) if usual == GUESSED_NUMBERS:
+                return "st.integers(0, 4)"
             case ast.Compare(ast.Name(parameter.arg), _, [ast.Constant(str())]):
                 return among(_texts_compared(function, parameter.arg))
             case (

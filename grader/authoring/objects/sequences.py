@@ -99,11 +99,24 @@ class Objects:
         """By parameter, a strategy. None if one of them cannot be drawn."""
         rows = self.examples(function.name)
         if rows:
-            found = {name: self._like([row[name] for row in rows]) for name in rows[0]}
+            found = {name: self._like(self._seen(function, name)) for name in rows[0]}
         else:
             found = {p.arg: self._guess(function, p) for p in required(function)[1:]}
         names = [parameter.arg for parameter in function.args.args[1:]]
         return found if all(found.values()) and list(found) == names[: len(found)] else None
+
+    def _seen(self, function: ast.FunctionDef, parameter: str) -> list[Any]:
+        """What is compared with the object's content must be able to meet it, and to exceed it."""
+        own = [row[parameter] for row in self.examples(function.name)]
+        tests = (node for node in ast.walk(function) if isinstance(node, ast.Compare))
+        is_compared = any(parameter in names_in(test) and attributes_in(test) for test in tests)
+        if not is_compared or function.name == INIT or len(self.examples(function.name)[0]) > 1:
+            return own
+        rows = (row for method in (INIT, *self.outline.methods) for row in self.examples(method))
+        others = [value for row in rows for value in row.values() if type(value) is type(own[0])]
+        if type(own[0]) is int and min(own) > 0:
+            return [*own, *(value for value in others if value > 0)]
+        return [*own, *others] if type(own[0]) is int else own
 
     def _like(self, values: list[Any]) -> str:
         if all(isinstance(value, Instance) for value in values):
