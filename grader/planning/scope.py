@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+import re
 from collections.abc import Iterable, Iterator
 
 from grader.execution.holds import names_in
@@ -39,12 +40,8 @@ def empty_batch(
     importing = [setup, *(source for source in calls if "import" in source)]
     statements = (s for code in importing for s in shared_module(Source("", code)).statements)
     modules = tuple(name for statement in statements for name in statement.imports)
-    own |= {
-        alias.name
-        for code in importing
-        for alias in ast.walk(ast.parse(code))
-        if isinstance(alias, ast.alias)
-    }
+    if modules:  # what the check takes from them, by name or as an attribute
+        own |= {word for code in (setup, *calls) for word in re.findall(r"[^\W\d]\w*", code)}
     return Batch(
         probes,
         cases=b"",
