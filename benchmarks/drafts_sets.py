@@ -10,7 +10,8 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import combinations, permutations, product
 from pathlib import Path
 from typing import Any
 
@@ -267,6 +268,22 @@ def _used(entry: dict[str, Any]) -> str:
     return _text([n for n in nodes if not isinstance(n, ast.FunctionDef) or n.name in needed])
 
 
+def _allowed_calls(question: int) -> list[str]:
+    """All the small inputs on which Refactory's statement leaves no doubt."""
+    if question == 1:
+        lists = [list(items) for size in range(4) for items in combinations((1, 3, 5), size)]
+        return [
+            f"search({x}, {kind(t)})" for t in lists for x in range(7) for kind in (list, tuple)
+        ]
+    if question == 2:
+        dates = list(product(("May", "June"), ("1", "2", "12")))
+        tables = [table for size in (1, 2, 3) for table in permutations(dates, size)]
+        asked = ("unique_day('1'", "unique_month('May'", "contains_unique_day('May'")
+        return [f"{start}, {table})" for table in tables for start in asked]
+    lists = [list(items) for size in range(6) for items in product((1, 2, 3), repeat=size)]
+    return [f"remove_extras({items})" for items in lists]
+
+
 def refactory(folder: Path, number: int) -> Iterator[Problem]:
     question = next(folder.rglob(f"question_{number}"))
     shared = question / "code" / "global.py"
@@ -283,6 +300,12 @@ def refactory(folder: Path, number: int) -> Iterator[Problem]:
         files = sorted((question / "code" / label).glob("*.py"))
         for file in files[:: max(1, len(files) // SAMPLE)][:SAMPLE]:
             works.append(Work(file.stem, start + file.read_text("utf-8"), (), label == "correct"))
+    # The labels come from the set's few examples, so some "correct" programs are wrong.
+    ours, *theirs = plain([reference, *(work.source for work in works)], _allowed_calls(number))
+    works = [
+        replace(work, is_right=work.is_right and own == ours)
+        for work, own in zip(works, theirs, strict=True)
+    ]
     names = tuple(n.name for n in _definitions(reference) if isinstance(n, ast.FunctionDef))
     solution = reference + "\n\n" + "\n".join(tests) + "\n"
     yield Problem("refactory", str(number), number + 1, solution, names, works)

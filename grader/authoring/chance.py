@@ -1,4 +1,4 @@
-"""Checks for a function that draws at random. Right code draws otherwise, but from the same values."""
+"""Checks for a function that draws at random. Right code draws from the same values."""
 
 from __future__ import annotations
 

@@ -7,7 +7,7 @@ import doctest
 import re
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
@@ -16,8 +16,9 @@ from grader.authoring.functions import FunctionDraft, worth
 from grader.authoring.inputs.clues import Clues, names_of
 from grader.authoring.inputs.experiments import Experiments
 from grader.authoring.inputs.exploration import Doubt, Exploration
+from grader.authoring.inputs.strictness import Strictness, strictness_of
 from grader.authoring.material import Definition, Drafted, Keys, Material, Progress, Subject
-from grader.authoring.objects import draft_objects
+from grader.authoring.objects import draft_objects, given_classes
 from grader.authoring.rehearsal import Rehearsal
 from grader.authoring.spec_text import task_text
 from grader.authoring.stubs import starter_of
@@ -46,8 +47,8 @@ class _Task:
     asked: list[Doubt] = field(default_factory=list)
 
     @property
-    def states_results(self) -> bool:
-        return any(line.want or "assert" in line.source for line in self.lines)
+    def strictness(self) -> Strictness:
+        return strictness_of(self.id, self.lines)
 
 
 class Draft:
@@ -62,6 +63,7 @@ class Draft:
         self._progress = progress or (lambda name, done, total: None)
         self._tree = ast.parse(material.source)
         defined = {node.name: node for node in self._tree.body if isinstance(node, Definition)}
+        self._given = given_classes(self._tree) - material.not_tasks
         self._graded = {name: node for name, node in defined.items() if self._is_graded(name)}
         self._bound = _bound_by(material.source)
         self._tested = {*(tests.task for tests in material.tests), *material.checks}
@@ -71,10 +73,11 @@ class Draft:
     def _is_graded(self, name: str) -> bool:
         if self._material.graded is not None:
             return name in self._material.graded
-        return not name.startswith("_") and name not in {"main", *self._material.not_tasks}
+        left_out = {"main", *self._material.not_tasks, *self._given}
+        return not name.startswith("_") and name not in left_out
 
     def starter(self) -> str:
-        text = starter_of(self._material.source, self._graded)
+        text = starter_of(self._material.source, self._graded, self._given)
         return text or f"# {self._words('new.write_here')}\n"
 
     def write_lock(self, spec: Path) -> None:
@@ -159,7 +162,7 @@ class Draft:
             clues = Clues(task.node, self._tree)
             exploration = Exploration(clues, self._experiments, self._rehearsal.drawn, self._graded)
             task.function = FunctionDraft.of(
-                task.node, exploration, calls, task.states_results, self._words
+                task.node, exploration, calls, task.strictness, self._words
             )
             if task.function is None and may_draw(self._tree):
                 self._add_chance(task, clues, calls)
@@ -169,7 +172,7 @@ class Draft:
             with suppress(SpecError):
                 self._rehearsal.plan(self._keys(task, added))
                 task.added = added
-                if not task.states_results:  # right code would draw other values
+                if not task.strictness.states_results:  # right code would draw other values
                     task.examples = []
 
     def _tried(self, task: _Task, added: Drafted) -> Batch | None:
@@ -180,8 +183,13 @@ class Draft:
         if task.function:
             # With no result written, an example would hold pupils to what the questions leave open.
             is_plain = all(set(check) == {"id", "examples"} for check in examples)
-            is_moved = bool(task.function.results) and not task.states_results and is_plain
+            is_moved = (
+                bool(task.function.results) and not task.strictness.states_results and is_plain
+            )
             added = task.function.drafted(task.asked, with_shown=is_moved or not examples)
+            for tests in task.examples[:1]:  # the teacher's way to compare holds for all inputs
+                shared = {key: tests[key] for key in ("compare",) if key in tests}
+                added = replace(added, checks=[check | shared for check in added.checks])
             if added.checks and self._tried(task, added):
                 examples = [] if is_moved else examples
             else:
@@ -245,6 +253,8 @@ def _linked(task: _Task, examples: list[Keys], added: list[Keys]) -> list[Keys]:
     ):
         needs = {"needs": [first["id"]]}
         return [*(check | needs for check in examples), first, *(check | needs for check in later)]
+    if not examples and not task.function:
+        return added
     if not examples:
         return [first, *({"needs": [first["id"]]} | check for check in later)]
     return [*examples, *({"needs": [examples[0]["id"]]} | check for check in added)]

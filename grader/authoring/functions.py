@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from grader.authoring.inputs.experiments import Run
 from grader.authoring.inputs.exploration import ARGUMENTS, Doubt, Exploration, Findings
 from grader.authoring.inputs.results import open_results
+from grader.authoring.inputs.strictness import Strictness
 from grader.authoring.material import Drafted, Keys
 from grader.authoring.stubs import CONSTANTS
 from grader.locale import Wording
@@ -17,8 +18,8 @@ from grader.values.show import show
 
 # The kinds of input that may be asked about, those on which most code goes wrong first.
 _ASKED = (
-    *("empty", "ties", "absent", "negative", "unsorted", "refused", "unusual", "zero", "smaller"),
-    *("arguments", "other", "length", "lengths", "position", "larger", "characters", "spaces"),
+    *("empty", "refused", "ties", "absent", "lengths", "unsorted", "unusual", "zero", "negative"),
+    *("smaller", "arguments", "other", "length", "position", "larger", "characters", "spaces"),
 )
 _ORDINARY = ("ties", "absent", "unsorted")
 _LINE = 72
@@ -38,7 +39,7 @@ class FunctionDraft:
         function: ast.FunctionDef,
         exploration: Exploration,
         calls: list[Given],
-        states_results: bool,
+        strictness: Strictness,
         words: Wording,
     ) -> FunctionDraft | None:
         found = exploration.findings(calls)
@@ -46,8 +47,14 @@ class FunctionDraft:
             return None
         shown = [run for run in exploration.shown if run.status == "value"]
         runs = [*shown, *found.drawn, *found.chosen]
-        results = dict(open_results(function, shown, runs, states_results))
-        return cls(exploration.call, found, shown, results, words)
+        results = dict(open_results(function, shown, runs, strictness))
+        call = strictness.form.format(exploration.call)
+        changed = [
+            name for name, value in exploration.examples[0].case.items() if _may_change(value)
+        ]
+        if strictness.ignores_result and changed and any(run.value is not None for run in runs):
+            call = f"[{call}, {', '.join(changed)}][1:]"
+        return cls(call, found, shown, results, words)
 
     @property
     def doubts(self) -> list[Doubt]:
@@ -62,22 +69,25 @@ class FunctionDraft:
 
     @property
     def needed_questions(self) -> int:
-        return 1 if self.found.is_all_guessed else len(self.results)
+        return len(self.results) + int(self.found.is_all_guessed)
 
     def drafted(self, asked: Collection[Doubt], with_shown: bool) -> Drafted:
         """`with_shown` lists the teacher's own calls too, for lack of a check of examples."""
         found, checks = self.found, list[Keys]()
-        if len(found.drawn) > 1:
+        shown = [run.case for run in self.shown]
+        if len(found.drawn) > 1 and any(run.case not in shown for run in found.drawn):
             checks.append({"id": "any-input", "points": 2, "given": found.given, "call": self.call})
         listed = [*(self.shown if with_shown else []), *found.chosen]
         if found.is_all_guessed:  # its one question covers these too
             asked = [doubt for doubt in found.doubts if doubt.kind in _ORDINARY]
+        if asked and not listed:  # whatever the answers, something is compared
+            listed = self.shown[:2]
         listed += [run for doubt in asked for run in doubt.runs]
         if listed:
             checks.append({"id": "edge-cases", "given": _listing(listed), "call": self.call})
         whens = self.results | {doubt.kind: doubt.when for doubt in asked}
         if found.is_all_guessed:
-            whens = {"guessed": self._unlike_shown()}
+            whens = self.results | {"guessed": self._unlike_shown()}
         questions = [
             {"id": kind, "when": when, "about": self.words(f"about.{kind}"), "answer": "open"}
             for kind, when in whens.items()
@@ -89,6 +99,10 @@ class FunctionDraft:
             return "True"
         names = ", ".join(self.shown[0].case)
         return f"[{names}] not in {show([list(run.case.values()) for run in self.shown[:8]])}"
+
+
+def _may_change(value: object) -> bool:
+    return isinstance(value, list | dict | set)
 
 
 def worth(doubt: Doubt) -> int:

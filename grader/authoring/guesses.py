@@ -17,7 +17,7 @@ from grader.authoring.inputs.clues import Clues
 
 CALLS = 3  # in each guess
 
-_MAX_GUESSES = 600
+_MAX_GUESSES = 300
 _SCALARS: dict[str, list[list[Any]]] = {
     "int": [[2, 12, 7, 3, 9, 5, 4], [1, 2, 0, 1, 2, 1, 0]],
     "float": [[2.5, 12.0, 7.5, 1.5, 9.0, 4.5, 3.2]],
@@ -45,6 +45,7 @@ def guesses(clues: Clues) -> Iterator[Guess]:
     keywords = zip(signature.kwonlyargs, signature.kw_defaults, strict=True)
     required = positional[: len(positional) - len(signature.defaults)]
     required += [parameter for parameter, default in keywords if default is None]
+    required = required or positional
     options = [list(_options(parameter, clues)) for parameter in required]
     combinations = islice(product(*map(enumerate, options)), 5000)
     ranked = sorted(combinations, key=lambda chosen: sum(rank for rank, _ in chosen))
@@ -66,12 +67,29 @@ def _options(parameter: ast.arg, clues: Clues) -> Iterator[tuple[str, list[Any]]
     if hint is not None and (pools := _pools(hint)):
         is_vague = _name(hint) not in _SCALARS and isinstance(hint, ast.Name)
         yield from ((_name(hint) + "[int]" if is_vague else "", pool) for pool in pools)
-        if is_vague and _name(hint) in _SEQUENCES:
+        if is_vague and _name(hint) in (*_SEQUENCES, "dict"):
             yield from _supposed([name for name in _UNHINTED if name.startswith("list")][1:])
-    elif stated.texts:
-        yield from _supposed(sorted(_UNHINTED, key=lambda name: "str" not in name))
-    else:
-        yield from _supposed(list(_UNHINTED))
+            yield from _records(clues.fields())
+        return
+    usage, hints = clues.usage(parameter.arg), list(_UNHINTED)
+    if usage == {"number"}:
+        hints = ["int"]
+    elif usage == {"sized"}:
+        hints.remove("int")
+    if stated.texts:
+        hints.sort(key=lambda name: "str" not in name)
+    yield from _supposed(hints)
+    if usage != {"number"}:
+        yield from _records(clues.fields())
+
+
+def _records(fields: list[str]) -> Iterator[tuple[str, list[Any]]]:
+    """Rows that have the keys that the code reads, and tables of them."""
+    numbers = _SCALARS["int"][0] * 2
+    rows = [{key: numbers[(row + at) % 7] for at, key in enumerate(fields)} for row in range(7)]
+    if fields:
+        yield "record", rows
+        yield "table", [rows[:3], rows[1:5], rows[3:]]
 
 
 def _supposed(hints: list[str]) -> list[tuple[str, list[Any]]]:

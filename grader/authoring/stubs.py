@@ -13,7 +13,7 @@ CONSTANTS = ("None", "0", "1", "-1", "0.0", "True", "False", "''", "[]", "{}", "
 _TEST_MODULES = {"doctest", "pytest", "unittest"}
 
 
-def starter_of(source: str, names: Collection[str]) -> str:
+def starter_of(source: str, names: Collection[str], given: Collection[str] = ()) -> str:
     """Imports, signatures and the constants that they need. The teacher's own trials go."""
     lines, tree, kept = source.split("\n"), ast.parse(source), []
     graded = {node.name: node for node in tree.body if isinstance(node, DEFINITIONS)}
@@ -21,7 +21,7 @@ def starter_of(source: str, names: Collection[str]) -> str:
     needed = _names_read(graded.values())
     for node in reversed(tree.body) if graded else []:
         text = "\n".join(lines[_first_line(node) - 1 : node.end_lineno])
-        if node in graded.values():
+        if node in graded.values() or getattr(node, "name", "") in given:
             kept.append(f"\n\n{text}\n")
         elif _is_given(node, needed):
             needed |= _names_read([node])

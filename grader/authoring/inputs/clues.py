@@ -11,6 +11,8 @@ from itertools import pairwise
 from typing import Any
 
 _ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
+_PAIRS = ((ast.Eq, ast.NotEq), (ast.Lt, ast.GtE), (ast.Gt, ast.LtE), (ast.In, ast.NotIn))
+_OPPOSITES: dict[type, type[ast.cmpop]] = {a: b for pair in _PAIRS for a, b in (pair, pair[::-1])}
 _ORDERING_WORDS = frozenset({"bisect", "heapq", "max", "min", "sort", "sorted"})
 _MATCHING_WORDS = frozenset({"Counter", "count", "dict", "find", "index", "remove", "set"})
 _TABLES = (ast.Dict, ast.DictComp, ast.Set, ast.SetComp)
@@ -55,10 +57,10 @@ class Clues:
         self._values = _constants_by_name(module.body) | _local_constants(function)
         for name in self.stated:
             self._values.pop(name, None)
+        self.preconditions = [p for p in _preconditions(function) if self._only_reads(p.holds)]
         self._read(function, {name: name for name in self.stated}, {function.name})
         for name, stated in self.stated.items():
             stated.is_option = self._is_option(name)
-        self.preconditions = [p for p in _preconditions(function) if self._only_reads(p.holds)]
         described = (ast.get_docstring(function) or "").partition(">>>")[0]
         self.says_sorted = bool(_SORTED.search(described))
 
@@ -70,6 +72,22 @@ class Clues:
                 found += _leaves(self._constant(node))
         kept = (v for v in found if type(v) in (int, float) or (type(v) is str and len(v) < 30))
         return list(dict.fromkeys(kept))
+
+    def usage(self, name: str) -> set[str]:
+        """What a parameter is plainly used as: "sized", "number"."""
+        return set(_usage(name, self.function, {f.name: f for f in self.code[1:]}))
+
+    def measures_apart(self, first: str, second: str) -> bool:
+        """Whether a loop runs to the end of each, as in a merge: their lengths may then differ."""
+        loops = (node for node in ast.walk(self.function) if isinstance(node, ast.While))
+        tests = (ast.unparse(loop.test) for loop in loops)
+        return any(f"len({first})" in test and f"len({second})" in test for test in tests)
+
+    def fields(self) -> list[str]:
+        """The keys that the code reads in a dictionary that it has not made."""
+        nodes = [node for function in self.code for node in ast.walk(function)]
+        read = (n.slice for n in nodes if isinstance(n, ast.Subscript))
+        return list(dict.fromkeys(key for key in map(_literal, read) if type(key) is str))
 
     def comparisons(self) -> set[str]:
         """How it may compare items with more than a constant: by "order", by "equality"."""
@@ -109,6 +127,7 @@ class Clues:
                     for name in names_of(target):
                         origins.setdefault(name, origin)
         endings = {part for test in _ending_tests(function) for part in ast.walk(test)}
+        endings -= {part for own in self.preconditions for part in ast.walk(own.holds)}
         callees = {callee.name: callee for callee in self.code if callee.name not in path}
         for node in ast.walk(function):
             match node:
@@ -196,6 +215,15 @@ def names_of(node: ast.AST) -> set[str]:
     return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
 
 
+def negated(test: ast.expr) -> ast.expr:
+    match test:
+        case ast.UnaryOp(ast.Not(), operand):
+            return operand
+        case ast.Compare(left, [sign], others) if type(sign) in _OPPOSITES:
+            return ast.Compare(left, [_OPPOSITES[type(sign)]()], others)
+    return ast.UnaryOp(ast.Not(), test)
+
+
 def _with_callees(function: ast.FunctionDef, module: ast.Module) -> list[ast.FunctionDef]:
     others = {node.name: node for node in module.body if isinstance(node, ast.FunctionDef)}
     others.pop(function.name, None)
@@ -203,6 +231,31 @@ def _with_callees(function: ast.FunctionDef, module: ast.Module) -> list[ast.Fun
     for caller in found:
         found += [others.pop(name) for name in sorted(names_of(caller)) if name in others]
     return found
+
+
+def _usage(
+    name: str, function: ast.FunctionDef, callees: dict[str, ast.FunctionDef]
+) -> Iterator[str]:
+    for node in ast.walk(function):
+        match node:
+            case (
+                ast.Subscript(ast.Name(used))
+                | ast.For(_, ast.Name(used))
+                | ast.comprehension(_, ast.Name(used))
+                | ast.Call(ast.Name("len"), [ast.Name(used)])
+            ) if used == name:
+                yield "sized"
+            case ast.BinOp(left, ast.Sub() | ast.Div() | ast.FloorDiv() | ast.Pow(), right):
+                if name in (getattr(left, "id", ""), getattr(right, "id", "")):
+                    yield "number"
+            case ast.Call(ast.Name(called), arguments):
+                passed = [getattr(argument, "id", "") for argument in arguments]
+                if called == "range" and name in passed:
+                    yield "number"
+                elif called in callees and name in passed[: len(callees[called].args.args)]:
+                    others = {key: callee for key, callee in callees.items() if key != called}
+                    theirs = callees[called].args.args[passed.index(name)].arg
+                    yield from _usage(theirs, callees[called], others)
 
 
 def _indices(node: ast.AST) -> set[str]:
@@ -288,7 +341,7 @@ def _preconditions(function: ast.FunctionDef) -> Iterator[Precondition]:
             case ast.Assert(test):
                 yield Precondition(test, is_assertion=True)
             case ast.If(test, [ast.Raise()]):
-                yield Precondition(ast.UnaryOp(ast.Not(), test), is_assertion=False)
+                yield Precondition(negated(test), is_assertion=False)
             case ast.Expr(ast.Constant()):
                 pass
             case _:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from grader.authoring.inputs.clues import Clues, names_of
+from grader.authoring.inputs.clues import Clues, names_of, negated
 from grader.authoring.inputs.scalars import FORM, Context, Shape, Trait
 from grader.authoring.inputs.shapes import shape_of
 from grader.model.plan import Given
@@ -84,12 +84,14 @@ class Domain:
                 related.append(Trait("absent", f"any(item not in {other} for item in {name})"))
         own = shape_of(self._values(name), name, context)
         own = Shape(own.strategy, (*own.traits, *related))
-        for other in containers:
+        for other in [] if context.size else containers:
             if shape := self._position(name, other) or self._member(name, other, own):
                 return self._ordered(name, shape)
         return self._ordered(name, own)
 
     def _have_equal_lengths(self, name: str, other: str) -> bool:
+        if self._clues.measures_apart(self._parameters[name], self._parameters[other]):
+            return False
         is_telling = any(len(value) > 1 for value in self._values(name))
         return is_telling and self._share(name, other, lambda a, b: len(a) == len(b)) == 1
 
@@ -102,25 +104,28 @@ class Domain:
         if not self._is(name, int) or not self._is(other, list, tuple, str):
             return None
         values, size = self._values(name), f"len({other})"
-        if self._share(name, other, lambda n, items: n == len(items)) == 1:
+        is_grid = self._share(name, other, lambda n, rows: type(rows[0]) is list) == 1
+        is_column = is_grid and any(f"{size} - 1" in text for text in self.given.values())
+        if not is_column and self._share(name, other, lambda n, items: n == len(items)) == 1:
             return Shape(f"st.just({size})", (Trait(FORM, f"{name} != {size}"),))
-        if self._share(name, other, lambda n, items: n == len(items) - 1) == 1:
-            return Shape(f"st.just({size} - 1)", (Trait(FORM, f"{name} != {size} - 1"),))
+        if not is_grid and self._share(name, other, lambda n, items: n == len(items) - 1) == 1:
+            return Shape(f"st.just({size} - 1)", (Trait("position", f"{name} != {size} - 1"),))
         if self._is_sought(name, other):
             return None
-        is_grid = self._share(name, other, lambda n, rows: type(rows[0]) is list) == 1
-        is_column = any(f"{size} - 1" in strategy for strategy in self.given.values())
-        if is_grid and is_column and self._share(name, other, lambda n, g: 0 <= n < len(g[0])) == 1:
+        if is_column and self._share(name, other, lambda n, g: 0 <= n < len(g[0])) == 1:
             size = f"len({other}[0])"
         elif self._share(name, other, lambda n, items: 0 <= n <= len(items)) < 1:
             return None
-        if set(values) == {0}:
-            return Shape("st.just(0)", (Trait(FORM, f"{name} != 0"),))
+        if set(values) == {0} and not is_grid:  # where to start, most often
+            return Shape("st.just(0)", (Trait("position", f"{name} != 0"),))
         is_count = self._share(name, other, lambda n, items: n == len(items)) > 0
         low, high = min(*values, 1), size if is_count and "[" not in size else f"{size} - 1"
         beyond = Trait("position", f"not {low} <= {name} <= {high}")
         strategy = f"st.integers({low}, {high}) if {high} >= {low} else st.nothing()"
-        return Shape(f"({strategy})", (beyond,))
+        is_always_possible = all(self._values(other)) and low <= (1 if high == size else 0)
+        return Shape(
+            f"st.integers({low}, {high})" if is_always_possible else f"({strategy})", (beyond,)
+        )
 
     def _is_sought(self, name: str, other: str) -> bool:
         """Whether the code compares it with the items."""
@@ -183,7 +188,8 @@ class Domain:
             if all(_is_true(holds, call) for call in self._calls):
                 last = [name for name in self.given if name in names_of(condition)][-1]
                 self.given[last] += f".filter(lambda {last}: {holds})"
-                yield Trait(FORM if precondition.is_assertion else "refused", f"not ({holds})")
+                kind = FORM if precondition.is_assertion else "refused"
+                yield Trait(kind, ast.unparse(negated(condition)))
 
 
 def _is_true(code: Any, case: Given) -> bool:

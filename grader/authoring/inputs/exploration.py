@@ -29,6 +29,7 @@ _CASE_STEPS = (3000, 20_000)  # the least and the most that a case is given
 _VARIATIONS = 500
 _MAX_MUTANTS = 40
 _MAX_DRAWS = 3
+_FURTHER = ("larger", "smaller")
 _MAX_CHOSEN = 8
 _LISTED = 12  # cases, when none are drawn
 _PER_DOUBT = 4
@@ -206,6 +207,7 @@ class Exploration:
         shows_order = any(type(v) in (list, tuple) and len(distinct(v)) > 1 for v in values)
         if not (self._clues.says_sorted or (shows_order and compares)):
             context = replace(context, allows_disorder=self._ignores_order)
+        attempts: list[tuple[Domain, list[Run]]] = []
         while True:
             domain = self._domain(context)
             runs = self._within(domain, context)
@@ -219,10 +221,16 @@ class Exploration:
                     return Findings(domain.given, drawn), domain
                 runs += drawn
             narrower = self._narrower(context, runs, is_whole)
+            attempts.append((domain, runs))
             if narrower is None:
+                domain, runs = max(reversed(attempts), key=lambda tried: self._yield(tried[1]))
                 failures = sum(run.status != "value" for run in runs)
                 return Findings(is_all_guessed=failures > _MISUNDERSTOOD * len(runs)), domain
             context = narrower
+
+    def _yield(self, runs: list[Run]) -> float:
+        """The share of them that can be graded unasked. A handful of runs proves little."""
+        return sum(not self._fault(run) for run in runs) / (len(runs) + 5)
 
     def _narrower(self, context: Context, runs: list[Run], is_whole: bool) -> Context | None:
         faults = set(map(self._fault, runs))
@@ -249,6 +257,12 @@ class Exploration:
         inside, beyond = self._sorted_out(domain)
         known = [run for run in (*self.shown, *found.drawn) if run.status == "value"]
         alive = list(self._mutants())
+        reached = {branch for run in (*known, *inside) for branch in run.branches}
+        for kind in _FURTHER:  # the solution has a branch for them, so they are no guess
+            further = [run for run, _ in beyond.get(kind, []) if self._is_tame(run)]
+            if any(not reached.issuperset(run.branches) for run in further):
+                inside = _by_size([*inside, *further])
+                del beyond[kind]
         if not found.given:
             found.chosen = _diverse(inside, _LISTED)
         telling, alive = self._telling([*known, *found.chosen], inside, alive)
@@ -264,6 +278,10 @@ class Exploration:
             tests = (test for run, own in entries if run in picked for test in own)
             when = " or ".join(dict.fromkeys(tests))
             found.doubts.append(Doubt(kind, when, picked, len(left) < len(alive)))
+
+    def _is_tame(self, run: Run) -> bool:
+        numbers = (value for value in run.case.values() if type(value) in (int, float))
+        return not self._fault(run) and all(number > 1 for number in numbers)
 
     def _sorted_out(
         self, domain: Domain

@@ -10,18 +10,28 @@ from typing import Any
 
 from grader.authoring.inputs.clues import names_of
 from grader.authoring.inputs.experiments import Run
+from grader.authoring.inputs.strictness import Strictness
 
 _OTHER_STRICTNESS = {ast.Lt: ast.LtE, ast.LtE: ast.Lt, ast.Gt: ast.GtE, ast.GtE: ast.Gt}
 
 
 def open_results(
-    function: ast.FunctionDef, shown: Sequence[Run], drawn: Sequence[Run], states_results: bool
+    function: ast.FunctionDef, shown: Sequence[Run], drawn: Sequence[Run], strictness: Strictness
 ) -> Iterator[tuple[str, str]]:
     """Each kind of doubt, with its `when`. `shown` are the teacher's own calls."""
+    are_floats = any(type(run.value) is float for run in drawn)
+    if strictness.is_close and are_floats:
+        yield "close", "abs(result - expected) <= 1e-5 * max(1, abs(expected))"
+        return
+    if strictness.is_loose or (are_floats and _converges(function)):
+        yield "inexact", "result != expected"
+        return
+    if strictness.ignores_result or strictness.form.startswith(("set", "sorted", "frozenset")):
+        return
     if _is_a_collection(function, drawn):
         same = "sorted(map(repr, result)) == sorted(map(repr, expected))"
         yield "order", f"type(result) is type(expected) and {same}"
-    if not states_results and function.returns is None:
+    if not strictness.states_results and function.returns is None:
         values = [run.value for run in drawn if run.value is not None]
         rows = [row for value in values if type(value) is list for row in value]
         if values and all(_is_a_group(value, function) for value in values):
@@ -33,6 +43,18 @@ def open_results(
             is_index = "type(result) is int and min(result, expected) >= 0"
             yield "several", f"{is_index} and {name}[result] == {name}[expected]"
             return
+
+
+def _converges(function: ast.FunctionDef) -> bool:
+    """A loop that goes on until a gap is small enough ends elsewhere with another method."""
+    tests = (node.test for node in ast.walk(function) if isinstance(node, ast.While))
+    return any(
+        isinstance(node, ast.Compare)
+        and isinstance(node.ops[0], ast.Gt | ast.GtE)
+        and any(isinstance(part, ast.Sub) for part in ast.walk(node.left))
+        for test in tests
+        for node in ast.walk(test)
+    )
 
 
 def _is_a_group(value: Any, function: ast.FunctionDef) -> bool:
@@ -111,8 +133,28 @@ def other_tie_breaks(function: ast.FunctionDef) -> Iterator[str]:
                     twin: Any = list(ast.walk(changed))[position]
                     twin.test.ops = [_OTHER_STRICTNESS[type(sign)]()]
                     yield ast.unparse(changed)
+            case ast.For(_, items) if _returns_first_found(node):
+                changed = copy.deepcopy(function)
+                twin = list(ast.walk(changed))[position]
+                twin.iter = _backwards(items)
+                yield ast.unparse(changed)
             case ast.Call(ast.Name("max" | "min" | "sorted"), [items], [_, *_]):
                 changed = copy.deepcopy(function)
                 twin = list(ast.walk(changed))[position]
-                twin.args = [ast.parse(f"list({ast.unparse(items)})[::-1]", mode="eval").body]
+                twin.args = [_backwards(items)]
                 yield ast.unparse(changed)
+
+
+def _backwards(items: ast.expr) -> ast.expr:
+    return ast.parse(f"list({ast.unparse(items)})[::-1]", mode="eval").body
+
+
+def _returns_first_found(loop: ast.For) -> bool:
+    """It only looks for what equals something, so from the other end it would find the last."""
+    nodes = list(ast.walk(loop))
+    statements = [node for node in nodes if isinstance(node, ast.stmt)]
+    return (
+        all(isinstance(node, ast.For | ast.If | ast.Return) for node in statements)
+        and any(isinstance(node, ast.Eq) for node in nodes)
+        and any(isinstance(node, ast.Return) and names_of(node) for node in statements)
+    )

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Any
 
 from grader.authoring.inputs.clues import Stated
@@ -146,7 +147,12 @@ def _range(
         return min([low, *edges]), max([high, *edges])
     if is_whole and 0 < low < 100:
         low = min(low, 1 if context.depth else 2)
-    if len(seen) < _FEW or context.depth:
+    elif is_whole and low >= 100 and len(seen) < _FEW:
+        low -= 50
+    is_code = len(context.stated.numbers) >= _FEW  # as the days of the week are
+    if not is_whole and low > 0 and high <= 1:  # a share, perhaps
+        low, high = min(low, 0.1), max(high, 0.9)
+    elif context.depth or not is_code:
         high = max(high, 9) if high >= 0 else high
     for divisor in sorted(context.stated.divisors) if is_whole else []:
         if high - low < divisor <= 1000:  # or one side of `n % divisor == 0` may be out of reach
@@ -162,8 +168,8 @@ def text(values: Sequence[str], name: str, context: Context) -> Shape:
         return choice([*values, *(word for word in stated if len(word) > 1)], name, FORM)
     is_notation = any(letters <= table and len(table) in _NOTATION for table in context.tables)
     is_paired = any(
-        pair[0] in letters and all(v.count(pair[0]) == v.count(pair[1]) for v in values)
-        for pair in ("()", "[]", "{}")
+        opening in letters and all(_is_nested(value, opening, closing) for value in values)
+        for opening, closing in (("(", ")"), ("[", "]"), ("{", "}"))
     )
     joined = "".join(letters)
     is_symbols = len(letters) <= 6 and not any(map(str.isalnum, letters))
@@ -174,6 +180,11 @@ def text(values: Sequence[str], name: str, context: Context) -> Shape:
     if " " in letters and _PROSE.fullmatch(joined):
         return _sentence(values, name, context)
     return _listed(values, name)
+
+
+def _is_nested(value: str, opening: str, closing: str) -> bool:
+    depths = list(accumulate(((c == opening) - (c == closing) for c in value), initial=0))
+    return min(depths) == depths[-1] == 0
 
 
 def _listed(values: Sequence[str], name: str) -> Shape:

@@ -224,8 +224,20 @@ def _order(values: Sequence[Any], items: list[Any], name: str) -> Shape | None:
                 options += ", reverse=True" if reverse else ""
                 step = f"lambda items: sorted(items{options})" if options else "sorted"
                 broken = f"list({name}) != sorted({name}{options})"
-                return Shape(f".map({step})", (Trait("unsorted", broken, chance < _BY_CHANCE),))
+                unsorted = Trait("unsorted", broken, chance < _BY_CHANCE)
+                end = _shared_end(lists, name, reverse) if key is None else Shape("")
+                return Shape(f".map({step}){end.strategy}", (unsorted, *end.traits))
     return None
+
+
+def _shared_end(lists: list[list[Any]], name: str, reverse: bool) -> Shape:
+    """The least item of sorted lists, if it is always the same, as the least coin is."""
+    least = {min(items, default=None) for items in lists}
+    if len(least) > 1 or not (reverse or len(lists) > 2):
+        return Shape("")
+    (item,) = least
+    broken = f"len({name}) > 0 and {item!r} not in {name}"
+    return Shape(f".filter(lambda items: {item!r} in items)", (Trait("other", broken),))
 
 
 def _chance_of_order(items: list[Any]) -> float:

@@ -20,7 +20,7 @@ class Variations:
         self._texts = [value for value in constants if type(value) is str and value]
 
     def of(self, cases: list[Given], count: int) -> list[Given]:
-        found = []
+        found, known = [], {kind for case in cases for kind in _types(case, (), is_row=True)}
         for _ in range(count):
             case = dict(self._random.choice(cases))
             for _ in range(self._random.choice((1, 1, 2, 3))):
@@ -28,7 +28,8 @@ class Variations:
                 twins = [value for value in case.values() if type(value) is type(case[name])]
                 is_copied = len(twins) > 1 and self._random.random() < 0.25
                 case[name] = self._random.choice(twins) if is_copied else self._changed(case[name])
-            found.append(ast.literal_eval(repr(case)))  # no two of its parts are one object
+            if known.issuperset(_types(case, (), is_row=True)):
+                found.append(ast.literal_eval(repr(case)))  # no two of its parts are one object
         return distinct(found)
 
     def _changed(self, value: Any) -> Any:
@@ -91,3 +92,13 @@ class Variations:
                 [-item for item in reversed(items)] if are_numbers else items[:-1],
             ]
         )
+
+
+def _types(value: Any, path: tuple[Any, ...], is_row: bool = False) -> Iterator[tuple[Any, ...]]:
+    """The type at each place. Items that are all of one type stand in one place."""
+    yield *path, type(value)
+    if type(value) in (dict, list, tuple):
+        items = value if type(value) is dict else dict(enumerate(value))
+        is_row = is_row or len(set(map(type, items.values()))) > 1
+        for key, item in items.items():
+            yield from _types(item, (*path, key if is_row else None))
