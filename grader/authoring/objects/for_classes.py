@@ -17,7 +17,7 @@ from grader.authoring.objects.doubts import (
     unshown_fallbacks,
     varies,
 )
-from grader.authoring.objects.evidence import Evidence
+from grader.authoring.objects.evidence import Call, Evidence
 from grader.authoring.objects.outline import (
     INIT,
     ClassOutline,
@@ -262,12 +262,24 @@ class _ClassDraft:
         for value in unshown:
             if value is not None:
                 self._doubts.add("refused", f"{self._asks(asked)} and {is_expected(value)}")
+        self._doubt_empty_text(asked, batch, calls)
         has_lists = any(type(value) is list for outcome in outcomes for value in outcome.values)
         is_unordered = holds_any(self._outline.node, ast.Dict, ast.Set, ast.DictComp) or (
             names_in(self._outline.node) & {"dict", "set"}
         )
         if has_lists and is_unordered and not _RANKING & _words(method):
             self._doubts.add("order", SAME_ITEMS)
+
+    def _doubt_empty_text(self, asked: str, batch: Batch, calls: list[Call]) -> None:
+        """Examples of how a full container is written do not tell how an empty one is."""
+        simplest, outcome = batch.unpack_cases()[0][1][self._name], outcomes_of(batch)[0]
+        made = {show(call.after) for call in self._objects.calls if call.name == INIT}
+        if simplest.values or simplest.steps or any(show(call.before) in made for call in calls):
+            return
+        if any(other.printed for other in outcomes_of(batch)):
+            self._doubts.add("empty", f"{self._asks(asked)} and not {self._name}.steps")
+        elif outcome.values and type(outcome.values[0]) is str:
+            self._doubts.add("empty", f"{self._asks(asked)} and {is_expected(outcome.values[0])}")
 
     def _doubt_inputs(self) -> None:
         objects, name = self._objects, self._name

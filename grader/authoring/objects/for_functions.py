@@ -34,9 +34,8 @@ from grader.values.decode import objects_in
 from grader.values.kinds import Instance, kind_of
 from grader.values.show import show
 
-# Two paths between the same nodes, or two trees of parents.
 _OTHER_PATH = "type(result) is list and result[:1] + result[-1:] == expected[:1] + expected[-1:]"
-_SAME_KEYS = "type(result) is dict and set(result) == set(expected)"
+_SAME_SIZE = "type(result) is type(expected) and len(result) == len(expected)"
 
 
 def draft_function(subject: Subject, function: ast.FunctionDef) -> Drafted | None:
@@ -275,19 +274,29 @@ class _FunctionDraft:
         if self._removes_a_node(batch):
             self._doubts.add("several", "True")
         networks = [own for own in self._structures.values() if isinstance(own, Network)]
+        if networks and not networks[0].is_table:
+            self._doubts.add("several", *self._other_answers(batch))
+
+    def _other_answers(self, batch: Batch) -> Iterator[str]:
+        """A graph can be gone through in many orders, so few of its problems have one answer."""
+        outcomes = outcomes_of(batch)
         results = [outcome.values[0] for outcome in outcomes if outcome.values]
-        if not networks or networks[0].is_table:
-            return
-        if any(type(result) is list for result in results):
-            self._doubts.add("several", SAME_ITEMS)
-            if sum(map(is_scalar, self._rows[0].values())) > 1:
-                self._doubts.add("several", _OTHER_PATH)
-        tables = [result for result in results if type(result) is dict]
-        if any(type(item) not in (int, float) for table in tables for item in table.values()):
-            self._doubts.add("several", _SAME_KEYS)
-        is_chosen = picks_one(function) and not any(map(is_scalar, self._rows[0].values()))
-        if is_chosen or any(type(result) in (tuple, str) for result in results):
-            self._doubts.add("several", "type(result) is type(expected)")
+        kinds, nodes = set(map(type, results)), sum(map(is_scalar, self._rows[0].values()))
+        if batch.in_place or any(outcome.printed for outcome in outcomes):
+            yield "True"
+        elif kinds & {tuple, str} or (picks_one(self._function) and not nodes):
+            yield "type(result) is type(expected)"
+        elif kinds & {list, dict}:
+            tables = (
+                r.values() if type(r) is dict else r for r in results if type(r) in (list, dict)
+            )
+            parts = {type(item) for table in tables for item in table}
+            if not nodes or parts & {list, tuple, set} or (dict in kinds and parts - {int, float}):
+                yield _SAME_SIZE
+            elif list in kinds:
+                yield SAME_ITEMS
+            if list in kinds and nodes > 1:
+                yield _OTHER_PATH
 
     def _removes_a_node(self, batch: Batch) -> bool:
         """From a search tree, which may then be mended in several ways."""

@@ -12,7 +12,7 @@ from grader.values.kinds import Instance, kind_of
 from grader.values.show import show
 
 _PLACEHOLDERS = {1: ("rest",), 2: ("left", "right")}
-_NO_NODE = (None, (), [], {})
+_NO_NODE: tuple[object, ...] = (None, (), [], {})
 _MAX_FULL_SIZE = 7
 _FULL_BY_CHANCE = 3  # so few inner nodes may all have two children by chance
 

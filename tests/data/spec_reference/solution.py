@@ -23,6 +23,21 @@ class Queue:
         return self.items.pop(0)
 
 
+class Stack:
+    def __init__(self):
+        self.items = []
+
+    def push(self, item):
+        self.items.append(item)
+
+    def pop(self):
+        return self.items.pop()
+
+
+def contains(tree, x):
+    return tree is not None and (x == tree[1] or contains(tree[0 if x < tree[1] else 2], x))
+
+
 def smallest(t, k):
     return sorted(t)[:k]
 
