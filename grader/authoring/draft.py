@@ -31,6 +31,7 @@ from grader.planning.lock import lock_path, write_lock
 from grader.values.show import cut
 
 _TYPED = ("3", "8", "5", "12", "7", "4")
+_OTHER_SEEDS = (1_000_003, 2_000_006, 3_000_009, 4_000_012, 5_000_015, 6_000_018)
 _MAX_QUESTIONS = 5
 _MAX_PER_TASK = 3
 
@@ -121,13 +122,14 @@ class Draft:
         task.setup = self._material.setup if taught & (used | {"*"}) else ""
         for tests in own:
             pieces = [_tidy(piece) for piece in tests.pieces if piece.strip()]
-            kept, left_out, compares = self._rehearsal.passed(self._keys(task), pieces)
-            for piece, reason in left_out.items():
+            seeds = _OTHER_SEEDS if may_draw(self._tree) else ()
+            review = self._rehearsal.reviewed(self._keys(task), pieces, seeds)
+            for piece, reason in review.left_out.items():
                 example = cut(piece.strip().split("\n")[0].removeprefix(">>> "), width=70)
                 self.notes.append(Message.of("new.left_out", example=example, reason=reason))
-            task.lines += doctest.DocTestParser().get_examples("".join(kept))
-            if compares:
-                task.examples.append({"id": "examples"} | tests.keys | {"examples": "".join(kept)})
+            task.lines += doctest.DocTestParser().get_examples("".join(review.runnable))
+            if text := "".join(review.graded):
+                task.examples.append({"id": "examples"} | tests.keys | {"examples": text})
 
     def _keys(self, task: _Task, added: Drafted | None = None) -> Keys:
         added = added or Drafted()
@@ -172,34 +174,34 @@ class Draft:
             with suppress(SpecError):
                 self._rehearsal.plan(self._keys(task, added))
                 task.added = added
-                if not task.strictness.states_results:  # right code would draw other values
-                    task.examples = []
 
     def _tried(self, task: _Task, added: Drafted) -> Batch | None:
         return self._rehearsal.tried(self._keys(task, added))
 
+    def _add_function(self, task: _Task, function: FunctionDraft) -> None:
+        # With no result written, an example would hold pupils to what the questions leave open.
+        is_plain = all(set(check) == {"id", "examples"} for check in task.examples)
+        is_moved = is_plain and bool(function.results) and not task.strictness.states_results
+        added = function.drafted(task.asked, with_shown=is_moved or not task.examples)
+        # The teacher's way to compare holds for all inputs.
+        compare = task.examples[0].get("compare", {}) if task.examples else {}
+        if function.has_no_order:
+            compare = compare | {"ignore_order": True}
+            task.examples = [check | {"compare": compare} for check in task.examples]
+        if compare:
+            added = replace(added, checks=[check | {"compare": compare} for check in added.checks])
+        if added.checks and self._tried(task, added):
+            task.added = added
+            task.examples = [] if is_moved else task.examples
+
     def _finished(self, task: _Task) -> Keys:
-        examples, added = task.examples, task.added
         if task.function:
-            # With no result written, an example would hold pupils to what the questions leave open.
-            is_plain = all(set(check) == {"id", "examples"} for check in examples)
-            is_moved = (
-                bool(task.function.results) and not task.strictness.states_results and is_plain
-            )
-            added = task.function.drafted(task.asked, with_shown=is_moved or not examples)
-            for tests in task.examples[:1]:  # the teacher's way to compare holds for all inputs
-                shared = {key: tests[key] for key in ("compare",) if key in tests}
-                added = replace(added, checks=[check | shared for check in added.checks])
-            if added.checks and self._tried(task, added):
-                examples = [] if is_moved else examples
-            else:
-                added = Drafted()
-        own = added.checks
+            self._add_function(task, task.function)
+        added, own = task.added, task.added.checks
+        # Inputs that are modelled on hidden ones would give them away.
         if any(tests.keys.get("hidden") for tests in self._material.tests):
-            own = [
-                check | {"hidden": True} for check in own
-            ]  # their inputs tell of the hidden ones
-        checks = [*_linked(task, examples, own), *self._material.checks.get(task.id, [])]
+            own = [check | {"hidden": True} for check in own]
+        checks = [*_linked(task, task.examples, own), *self._material.checks.get(task.id, [])]
         checks = checks or self._checks_without_inputs(task)
         if task.id in self._material.points:
             checks = _scaled(checks, self._material.points[task.id])

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from grader.authoring.inputs.experiments import Run
 from grader.authoring.inputs.exploration import ARGUMENTS, Doubt, Exploration, Findings
-from grader.authoring.inputs.results import open_results
+from grader.authoring.inputs.results import follows_a_set, open_results
 from grader.authoring.inputs.strictness import Strictness
 from grader.authoring.material import Drafted, Keys
 from grader.authoring.stubs import CONSTANTS
@@ -31,6 +31,7 @@ class FunctionDraft:
     found: Findings
     shown: list[Run]
     results: dict[str, str]  # by kind of open result, its `when`
+    has_no_order: bool  # the solution's own order is that of a set
     words: Wording
 
     @classmethod
@@ -54,7 +55,10 @@ class FunctionDraft:
         ]
         if strictness.ignores_result and changed and any(run.value is not None for run in runs):
             call = f"[{call}, {', '.join(changed)}][1:]"
-        return cls(call, found, shown, results, words)
+        has_no_order = follows_a_set(function, runs)
+        if has_no_order:
+            results.pop("order", None)
+        return cls(call, found, shown, results, has_no_order, words)
 
     @property
     def doubts(self) -> list[Doubt]:

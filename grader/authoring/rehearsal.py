@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,6 +12,7 @@ from tempfile import TemporaryDirectory
 from grader.authoring.material import Keys, Material
 from grader.authoring.spec_text import task_text
 from grader.errors import SpecError
+from grader.execution.comparator import Comparator
 from grader.execution.solutions import Solution
 from grader.execution.submission_runner import Sandboxes
 from grader.files import write_atomically
@@ -24,6 +27,15 @@ from grader.values.decode import decode
 
 _REFERENCE = "drafted_solution.py"
 _CASES = 100  # as for a check that does not say
+
+
+@dataclass
+class Review:
+    """Of the pieces of the teacher's examples."""
+
+    runnable: list[str]  # those that tell what the inputs are like
+    graded: list[str] = field(default_factory=list)  # none if they compare nothing
+    left_out: dict[str, Message] = field(default_factory=dict)
 
 
 class Rehearsal:
@@ -90,23 +102,37 @@ class Rehearsal:
                         return None
         return batch
 
-    def passed(self, task: Keys, pieces: list[str]) -> tuple[list[str], dict[str, Message], bool]:
-        """The pieces that the solution passes, why each other is left out, and if any compares."""
-        kept, left_out = list(pieces), dict[str, Message]()
+    def reviewed(self, task: Keys, pieces: list[str], seeds: Sequence[int]) -> Review:
+        """Tries the teacher's examples. They are run again with each of the `seeds`."""
+        review, kept = Review(runnable=list(pieces)), list(pieces)
         while kept:
             text = "".join(kept)
             trial = task | {"checks": [{"id": "examples", "examples": text}]}
+            first = (self._header + task_text(trial)).count("\n") - text.count("\n") + 1
             try:
-                self.plan(trial)
+                line = self._line_left_to_chance(self.plan(trial), seeds)
             except SpecError as error:
                 problem = error.problems[0]
                 if problem.message.key == "spec.compares_nothing":
-                    return kept, left_out, False
-                first = (self._header + task_text(trial)).count("\n") - text.count("\n") + 1
-                left_out[kept.pop(_piece_at(kept, problem.line - first))] = problem.message
-            else:
+                    break
+                piece = kept.pop(_piece_at(kept, problem.line - first))
+                review.runnable.remove(piece)
+                review.left_out[piece] = problem.message
+                continue
+            if line is None:
+                review.graded = kept
                 break
-        return kept, left_out, bool(kept)
+            review.left_out[kept.pop(_piece_at(kept, line - first))] = Message("new.by_chance")
+        return review
+
+    def _line_left_to_chance(self, plan: Plan, seeds: Sequence[int]) -> int | None:
+        ((_, check),), ((batch,),) = plan.exercise.checks(), plan.batches.values()
+        with closing(Solution(plan, self._sandboxes, plan.exercise.reference)) as solution:
+            for seed in seeds:
+                lines = solution.run(check, batch, seed).lines
+                for mismatch in Comparator(check, batch, {}).mismatches(lines):
+                    return batch.probes[mismatch.index].line
+        return None
 
 
 def _piece_at(pieces: list[str], line: int) -> int:

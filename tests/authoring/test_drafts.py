@@ -103,6 +103,9 @@ EXERCISES = {
         def roll(count):
             return [random.randint(1, 6) for _ in range(count)]
 
+        def common(a, b):
+            return list(set(a) & set(b))
+
         def check_root():
             assert abs(root(2) - 1.414) < 0.01
 
@@ -113,6 +116,7 @@ EXERCISES = {
         flip(sample)
         assert sample == [2, 1, 3]
         print(roll(3))
+        print(common(["ant", "bee", "cat"], ["cat", "dog", "ant"]))
         """,
 }
 
@@ -182,6 +186,7 @@ WORKS = {
     "leniency": [
         ("def root(x): return x ** 0.5", "root", "inexact"),
         ("def evens(n): return [i for i in range(n) if i % 2 == 0]", "evens", "passed"),
+        ("def common(a, b): return sorted({x for x in a if x in b})", "common", "passed"),
         ("def flip(t): t[:] = t[::-1]", "flip", "passed"),
         ("def flip(t): t[0], t[-1] = t[-1], t[0]", "flip", "failed"),
         ("import random\ndef roll(n): return random.choices(range(1, 7), k=n)", "roll", "passed"),
@@ -218,7 +223,7 @@ def test_examples_hold_only_what_the_teacher_wrote(drafts):
 
 def test_tests_and_wrong_examples_stay_out(drafts):
     folder = drafts("leniency")
-    assert list(tasks_in(folder)) == ["root", "evens", "flip", "roll"]
+    assert list(tasks_in(folder)) == ["root", "evens", "flip", "roll", "common"]
     assert "[9]" not in (folder / "spec.yaml").read_text(encoding="utf-8")
     starter = (folder / "starter.py").read_text()
     assert "check_root" not in starter

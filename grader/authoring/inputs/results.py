@@ -84,6 +84,38 @@ def _is_a_collection(function: ast.FunctionDef, runs: Sequence[Run]) -> bool:
     return (picks or is_unordered) and not all(map(_rearranges, lists))
 
 
+def follows_a_set(function: ast.FunctionDef, runs: Sequence[Run]) -> bool:
+    """Whether it gives a list in the order in which it goes through a set."""
+    nodes = list(ast.walk(function))
+    words = {getattr(node, "id", None) or getattr(node, "attr", None) for node in nodes}
+    if words & {"sort", "sorted"} or not any(type(run.value) is list for run in runs):
+        return False
+    sets = {name for run in runs[:1] for name, value in run.case.items() if type(value) is set}
+    for node in nodes:
+        if isinstance(node, ast.Assign) and _is_a_set(node.value, sets):
+            sets |= names_of(node.targets[0])
+    for node in nodes:
+        match node:
+            case (
+                ast.For(_, source)
+                | ast.comprehension(_, source)
+                | ast.Call(ast.Name("list"), [source])
+            ) if _is_a_set(source, sets):
+                return True
+    return False
+
+
+def _is_a_set(node: ast.expr, sets: set[str]) -> bool:
+    match node:
+        case ast.Name(name):
+            return name in sets
+        case ast.BinOp(inner) | ast.Call(ast.Attribute(inner)):
+            return _is_a_set(inner, sets)
+        case ast.Call(ast.Name(name)):
+            return name in ("set", "frozenset")
+    return isinstance(node, ast.Set | ast.SetComp)
+
+
 def _rearranges(run: Run) -> bool:
     sequences = (value for value in run.case.values() if type(value) in (list, tuple))
     given = Counter(repr(item) for sequence in sequences for item in sequence)

@@ -80,8 +80,8 @@ def sizes(values: Sequence[Any], name: str, context: Context) -> tuple[str, list
     if context.size:
         return f"min_size={context.size}, max_size={context.size}", traits
     stated = [length for length in context.stated.lengths if 2 < length < 3 * _MAX_SIZE]
-    if least == most > 0 and (context.is_tight or len(lengths) >= _FEW) and not stated:
-        traits.append(Trait("length", f"len({name}) not in (0, {least})", is_firm=True))
+    if least == most > 0 and (context.is_tight or len(lengths) > 1) and not stated:
+        traits.append(Trait("length", f"len({name}) not in (0, {least})", len(lengths) > _FEW))
         return f"min_size={least}, max_size={least}", traits
     if not context.is_tight:
         least, most = min(least, 1), max(most, 6)

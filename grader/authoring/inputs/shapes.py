@@ -21,7 +21,8 @@ from grader.authoring.inputs.scalars import (
 )
 
 _ITEM_NAMES = ("item", "part", "piece")  # by depth
-_BY_CHANCE = 0.02
+_BY_CHANCE = 0.02  # an order that is less likely than this was meant
+_SUGGESTIVE = 0.2
 _MAX_FIELDS = 6
 
 
@@ -123,7 +124,8 @@ def _grid(values: Sequence[Any], name: str, context: Context) -> Shape | None:
     if is_mirrored and max(map(len, filled)) > 2:
         return choice(values, name, FORM)
     widths = {len(row) for row in rows}
-    is_fixed = len(widths) == 1 and (context.is_tight or len(distinct(filled)) > 1)
+    is_board = is_square and not context.is_guessed
+    is_fixed = len(widths) == 1 and (context.is_tight or len(distinct(filled)) > 1 or is_board)
     low, high = (max(widths),) * 2 if is_fixed else (min(*widths, 2), min(max(*widths, 3), 5))
     cell = _each(cells, "item", _inner(context))
     height = "min_size=n, max_size=n" if is_square else f"min_size={min(*map(len, filled), 2)}"
@@ -133,9 +135,12 @@ def _grid(values: Sequence[Any], name: str, context: Context) -> Shape | None:
     traits = [
         Trait(FORM, f"any(len(row) != {width} or len(row) < {low} for row in {name})"),
         Trait(FORM, f"any(len(row) > {max(high, *widths)} for row in {name})"),
+        Trait(FORM, f"0 < len({name}) < {min(*map(len, filled), 2)}"),
         Trait("empty", f"len({name}) == 0"),
         *(replace(t, broken=f"any({t.broken} for item in {name})") for t in cell.traits),
     ]
+    if is_fixed:
+        return Shape(grid.replace("_size=n", f"_size={low}"), tuple(traits))
     return Shape(f"st.integers({low}, {high}).flatmap(lambda n: {grid})", tuple(traits))
 
 
@@ -218,7 +223,7 @@ def _order(values: Sequence[Any], items: list[Any], name: str) -> Shape | None:
             continue
         chance = math.prod(map(_chance_of_order, lists))
         for reverse in (False, True):
-            is_needed = chance < _BY_CHANCE or (key is None and not reverse)
+            is_needed = key is None or chance < _SUGGESTIVE
             if is_needed and all(value == sorted(value, reverse=reverse) for value in lists):
                 options = "" if key is None else f", key=lambda row: row[{key!r}]"
                 options += ", reverse=True" if reverse else ""
