@@ -13,7 +13,7 @@ from urllib.request import ProxyHandler, build_opener
 from xml.etree import ElementTree
 
 import pytest
-from classroom import (
+from school import (
     AUTOMATIC,
     DOUBLE,
     HALF,
@@ -82,7 +82,7 @@ def test_entries_survive_a_regrade_and_a_class_list_and_notice_new_work(school):
 
 
 @pytest.mark.slow
-def test_entries_follow_a_copy_when_a_namesake_hands_in(school):
+def test_entries_follow_a_submission_when_a_namesake_hands_in(school):
     first = {"Léo Roy_41_assignsubmission_file/work.py": RIGHT}
     school.download(first)
     school.grade()
@@ -93,7 +93,7 @@ def test_entries_follow_a_copy_when_a_namesake_hands_in(school):
 
 
 @pytest.mark.slow
-def test_pairs_share_a_mark_and_copies_are_settled_without_regrading(school):
+def test_pairs_share_a_mark_and_owners_are_chosen_without_regrading(school):
     listed = "Élève;Binôme\nROY Léo;1\nLU Tom;1\nSOL Ana;\nBRÉVAN Zoé;\nEZE Hélène;\n"
     school.grade("--class-list", school.file("list.csv", listed))
     assert "already has" in school.enter("owners", 400, copy="zb", owner="SOL Ana")
@@ -113,7 +113,7 @@ def states(run):
 
 
 @pytest.mark.slow
-def test_an_unsettled_copy_is_not_final_and_nobody_is_missing_meanwhile(school):
+def test_a_submission_of_doubtful_owner_is_not_final_and_nobody_is_missing_meanwhile(school):
     listed = school.file("list.csv", "ROY Léo\nSOL Ana\nLU Tom\nBRÉVAN Zoé\nEZE Hélène\n")
     said = school.grade(*AUTOMATIC, "--class-list", listed)
     assert "5 students" in said and "so far" in said and "1 mark waits for you." in said

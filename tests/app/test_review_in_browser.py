@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from classroom import HALF, RIGHT, WHY, School, served
+from school import HALF, RIGHT, WHY, School, served
 from support import scores
 
 from grader.classroom.store.folder import RunFolder

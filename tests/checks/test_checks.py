@@ -86,7 +86,7 @@ def test_agreeing_with_any_one_right_solution_passes(exercise):
     assert [grade(f"def f(x): return {body}").score for body in bodies] == [1, 1, 0, 0]
 
 
-def test_in_place_functions_are_judged_on_their_arguments(exercise):
+def test_in_place_functions_are_graded_on_their_arguments(exercise):
     check = {"given": {"t": "st.lists(st.integers(0, 9))"}, "call": "f(t)"}
     grade = exercise("def f(t): t.sort()", check)
     assert grade("def f(t):\n    t[:] = sorted(t)\n    return t").score == 1
@@ -378,7 +378,7 @@ def test_require_sees_what_is_really_there(exercise, name, source, meets):
         ("return t + 1", "raised.joining", 2),
     ],
 )
-def test_a_beginner_s_slip_is_named(exercise, body, key, line):
+def test_a_beginners_mistake_is_named(exercise, body, key, line):
     grade = exercise("def f(t): return t[::-1]", {"examples": ">>> f(['a', 'b'])"})
     assert grade(f"def f(t):\n    {body}\n").said == [(key, [line])]
 

@@ -39,7 +39,7 @@ def test_unsure_waits_with_its_reason(grade):
     assert verdict.failure.hint == {"en": "A digit.", "fr": "Un chiffre."}
 
 
-def test_one_sure_miss_outweighs_any_doubt(grade):
+def test_one_sure_mismatch_outweighs_any_doubt(grade):
     result = grade("def sign(x):\n    return 'minus' if x == 3 else '0'\n")
     assert result.verdict("sign/word").status == "failed"
 

@@ -43,7 +43,7 @@ def span(low, high, separator=" "):
     return separator.join(map(str, range(low, high + 1)))
 
 
-def judged(reference, work, mode="numbers", typed=((3, 8), (9, 4), (5, 6))):
+def compared(reference, work, mode="numbers", typed=((3, 8), (9, 4), (5, 6))):
     """Both are format strings of `a` and `b`, with `@` for each call to `input`."""
 
     def parts(template, a, b):
@@ -89,7 +89,7 @@ SUM, MOST, COUNT = "@@Sum: {a + b}\n", "@@{max(a, b)}\n", "@@{span(1, a)}\n"
     ],
 )
 def test_the_answer_is_told_from_what_surrounds_it(reference, work, mode, wanted):
-    assert judged(reference, work, mode) == wanted
+    assert compared(reference, work, mode) == wanted
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_the_answer_is_told_from_what_surrounds_it(reference, work, mode, wanted
     ],
 )
 def test_one_run_cannot_tell_a_label_from_a_guess(work, wanted):
-    assert judged(SUM, work, typed=[(3, 8)]) == wanted
+    assert compared(SUM, work, typed=[(3, 8)]) == wanted
 
 
 def test_the_worker_tells_where_input_was_asked(tmp_path):

@@ -4,7 +4,7 @@ import unicodedata
 from datetime import datetime, timezone
 
 import pytest
-from classroom import refused, zipped
+from school import refused, zipped
 from xlsxwriter import Workbook
 
 from grader.classroom.intake.class_list import ClassList, RosterEntry, read_class_list

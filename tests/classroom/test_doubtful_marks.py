@@ -1,11 +1,11 @@
-"""A mark in doubt is never final, and a slip in `teacher.json` loses nothing."""
+"""A mark in doubt is never final, and a typo in `teacher.json` loses nothing."""
 
 import json
 import shutil
 from itertools import permutations
 
 import pytest
-from classroom import AUTOMATIC, DOUBLE, HALF, RIGHT, WHY, QuickSchool, quick_grading, refused
+from school import AUTOMATIC, DOUBLE, HALF, RIGHT, WHY, QuickSchool, quick_grading, refused
 from support import results
 
 from grader.classroom.gradebook import read_gradebook
@@ -105,7 +105,7 @@ def test_the_backup_outlives_a_missing_teacher_file(school):
     assert "Oral." in school.page("SOL Ana")
 
 
-def test_slips_in_the_teacher_file_are_named_and_nothing_is_erased(school):
+def test_typos_in_the_teacher_file_are_named_and_nothing_is_erased(school):
     start(school, {"ana_sol.py": RIGHT, "leo_roy.py": RIGHT})
     type_in(school, students={"SOL Ana": points(2), "ana_sol": points(1)})
     with refused("stored.two_entries"):

@@ -8,7 +8,7 @@ import shutil
 from datetime import datetime
 
 import pytest
-from classroom import (
+from school import (
     AUTOMATIC,
     HALF,
     RIGHT,
@@ -118,7 +118,7 @@ def test_entries_are_not_given_to_a_student_with_the_next_number(school):
 
 @pytest.mark.parametrize("both_at_first", [True, False])
 @pytest.mark.parametrize("second", ["Roy Léo (1)", "leo_roy_final"])
-def test_setting_a_first_copy_aside_keeps_what_it_was_given(school, both_at_first, second):
+def test_setting_a_first_submission_aside_keeps_what_it_was_given(school, both_at_first, second):
     start(school, {"leo_roy.py": HALF} | ({f"{second}.py": RIGHT} if both_at_first else {}))
     [first] = [
         row.id for row in RunFolder(school.run).run().students if row.submission == "leo_roy"
@@ -134,7 +134,7 @@ def test_setting_a_first_copy_aside_keeps_what_it_was_given(school, both_at_firs
     assert mark_of(school, "ROY Léo") == (13, True)
 
 
-def test_points_leave_with_a_copy_that_was_anothers_and_an_extension_stays(school):
+def test_points_leave_with_a_submission_that_was_anothers_and_an_extension_stays(school):
     start(school, {"tp.py": RIGHT}, *LATE)
     school.enter("owners", copy="tp", owner="ROY Léo")
     give(school, "ROY Léo", "1")
@@ -337,7 +337,7 @@ def test_one_click_names_a_whole_pair(school):
     assert list(scores(school.run).values()) == [16, 16, 8, 8, None]
 
 
-def test_two_copies_of_a_student_show_their_dates_and_marks_and_count_once(school):
+def test_two_submissions_of_a_student_show_their_dates_and_marks_and_count_once(school):
     school.hand_in({"leo_roy.py": HALF, "leo_roy_final.py": RIGHT, "ana_sol.py": RIGHT})
     for name, day in (("leo_roy", 10), ("leo_roy_final", 11)):
         os.utime(school.work / f"{name}.py", (datetime(2026, 10, day, 12).timestamp(),) * 2)

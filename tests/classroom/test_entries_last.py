@@ -13,7 +13,6 @@ from urllib.parse import urlencode
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
-from classroom import HALF, RIGHT, SPEC, TOKEN, WHY, QuickSchool, School, csv_rows, quick_grading
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -23,6 +22,7 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
+from school import HALF, RIGHT, SPEC, TOKEN, WHY, QuickSchool, School, csv_rows, quick_grading
 from support import results, write_exercise
 
 from grader.app.forms import fields_of
@@ -163,9 +163,9 @@ class Teacher(RuleBasedStateMachine):
 
     @rule(tab=tabs, pupil=pupils)
     def set_aside_and_take_back(self, tab, pupil):
-        copy = self.student(pupil).record.submission
+        submission = self.student(pupil).record.submission
         for button in ("nobody", "reset"):
-            assert self.post(tab, f"/{TOKEN}/save/owners", {"copy": copy, button: 1}) == 200
+            assert self.post(tab, f"/{TOKEN}/save/owners", {"copy": submission, button: 1}) == 200
 
     @rule(writes=st.integers(0, 8))
     def grade_and_be_killed(self, writes):

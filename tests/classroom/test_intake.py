@@ -7,8 +7,8 @@ import zipfile
 import zlib
 
 import pytest
-from classroom import AUTOMATIC, RIGHT, School, refused, zipped
 from conftest import require
+from school import AUTOMATIC, RIGHT, School, refused, zipped
 from support import results, write
 
 from grader.classroom.intake import tree
@@ -24,8 +24,8 @@ def exercise(tmp_path_factory):
 
 
 def contents(path, exercise, pattern=None):
-    copies = read_class(path, exercise, pattern).submissions
-    return {c.id: sorted(read_submission(c.id, list(c.files())).files) for c in copies}
+    found = read_class(path, exercise, pattern).submissions
+    return {c.id: sorted(read_submission(c.id, list(c.files())).files) for c in found}
 
 
 def link(path, target):
@@ -122,7 +122,7 @@ def test_what_is_no_class_says_why(tmp_path, exercise, name, content, key):
         contents(write(tmp_path, {name: content}) / name, exercise)
 
 
-def test_results_are_not_written_among_the_copies(tmp_path):
+def test_results_are_not_written_among_the_submissions(tmp_path):
     school = School(tmp_path)
     school.hand_in({"ana.py": RIGHT})
     assert "mix with the submissions" in school.grade("--out", school.work, status=2)

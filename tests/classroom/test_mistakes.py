@@ -5,7 +5,7 @@ import shutil
 from dataclasses import replace
 
 import pytest
-from classroom import School, text_of
+from school import School, text_of
 from support import command, write, write_exercise
 
 from grader.classroom.gradebook import read_gradebook
@@ -208,19 +208,19 @@ def store_without_behaviours(run):
                     failure = replace(verdict.failure, behaviour="")
                     task.verdicts[name] = replace(verdict, failure=failure)
         old = student.summary
-        digest = summary_of(found, gradebook.run.outline, old.key, old.work, Starter([]), None)
-        folder.save_findings(student.record.submission, digest, found)
+        summary = summary_of(found, gradebook.run.outline, old.key, old.work, Starter([]), None)
+        folder.save_findings(student.record.submission, summary, found)
     return read_gradebook(folder)
 
 
 def test_a_comment_stored_by_failure_reaches_the_same_students_before_and_after_a_regrade(school):
     gradebook = store_without_behaviours(school.run)
-    slips = {
+    firsts = {
         s.id: s.summary.first_failures[0] for s in gradebook.students if s.summary.first_failures
     }
     expected = {"nearest": ["nearest", "smallest"], "divides": ["divides", "two-mistakes"]}
     for name in expected:
-        key = slips[name].failure.group(slips[name].check)
+        key = firsts[name].failure.group(firsts[name].check)
         school.enter("group", group=key, comment=f"Like {name}!")
     republish(read_gradebook(RunFolder(school.run)))
     before = {name: told(school, f"Like {name}!") for name in expected}

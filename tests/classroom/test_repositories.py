@@ -5,8 +5,8 @@ import shutil
 import subprocess
 
 import pytest
-from classroom import AUTOMATIC, HALF, RIGHT, School, refused
 from conftest import require
+from school import AUTOMATIC, HALF, RIGHT, School, refused
 from support import results, scores, write
 
 from grader.classroom.intake.git import Repository

@@ -1,8 +1,8 @@
 """From each platform's download to the files that go back to it."""
 
 import pytest
-from classroom import AUTOMATIC, HALF, RIGHT, WHY, School, csv_rows, text_of, unzipped
 from python_calamine import CalamineWorkbook
+from school import AUTOMATIC, HALF, RIGHT, WHY, School, csv_rows, text_of, unzipped
 from support import results, scores
 
 pytestmark = pytest.mark.slow
@@ -152,19 +152,19 @@ def test_spreadsheets_hold_text_as_text_and_no_unmarked_zero(school):
     assert "4,25 points sur 10, soit 8,5 / 20." in sheets[0]
 
 
-def test_the_anonymous_copy_names_nobody(school):
+def test_the_anonymous_export_names_nobody(school):
     signed = "# Zoé Brévan, avec Maxence (zb@example.org)\nauteur_brevan = 'ZoeBrevan'\n"
     wrong = DOUBLE_THAT_NAMES + HALF.partition("\n\n")[2]
     school.hand_in({"Zoé Brévan/brevan.py": signed + wrong, "Maxence Quillard.py": RIGHT})
     school.grade(*AUTOMATIC)
     school.enter("student", student="Zoé Brévan", comment="Courage Zoé")
     school.export("anonymous", "--with-text")
-    copy = school.run / "export" / "anonymous"
-    assert sorted(scores(copy).values()) == sorted(scores(school.run).values())
-    assert set(results(copy)) == {"anon-1", "anon-2"}
-    files = [path for path in copy.rglob("*") if path.is_file()]
+    export = school.run / "export" / "anonymous"
+    assert sorted(scores(export).values()) == sorted(scores(school.run).values())
+    assert set(results(export)) == {"anon-1", "anon-2"}
+    files = [path for path in export.rglob("*") if path.is_file()]
     everything = "".join(p.name + p.read_text("utf-8") for p in files).lower()
     for trace in ("zoé", "zo\\u00e9", "brevan", "brévan", "maxence", "quillard", "example.org"):
         assert trace not in everything
-    pages = "".join(text_of(path.read_text("utf-8")) for path in copy.glob("students/*"))
+    pages = "".join(text_of(path.read_text("utf-8")) for path in export.glob("students/*"))
     assert "Courage XXX" in pages and "def total(values)" in pages

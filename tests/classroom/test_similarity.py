@@ -30,8 +30,8 @@ def test_the_same_few_blanks_filled_in_are_no_evidence():
 
 def test_a_renamed_copy_is_found_even_when_six_hand_it_in():
     copies = [WORK.replace("last", f"v{n}").replace("1):", f"1):  # {n}") for n in range(6)]
-    prints = [fingerprints(source, Starter([STARTER])) for source in (*copies, *OTHERS)]
-    pairs = close_pairs(prints)
+    fingerprinted = [fingerprints(source, Starter([STARTER])) for source in (*copies, *OTHERS)]
+    pairs = close_pairs(fingerprinted)
     assert {index for pair in pairs for index in (pair.first, pair.second)} == set(range(6))
 
 

@@ -109,7 +109,7 @@ def test_a_kept_hint_is_dropped_when_the_exercise_changes(tmp_path):
 
 @pytest.mark.slow
 def test_each_student_of_a_large_class_gets_their_own_mark(spec, tmp_path):
-    """Past the first few, copies travel to the judges in bundles."""
+    """Past the first few, submissions travel to the grading processes in bundles."""
     work = {f"s{n}.py": PARTLY if n % 3 else RIGHT for n in range(70)}
     command("grade", spec, write(tmp_path / "class", work), "--out", tmp_path / "out", "--no-html")
     assert scores(tmp_path / "out") == {f"s{n}": 5 if n % 3 else 20 for n in range(70)}
@@ -172,10 +172,10 @@ def started(stack, *arguments, **options):
 
 @pytest.mark.slow
 def test_a_cluster_gives_the_local_results_even_when_a_node_is_killed(spec, tmp_path):
-    copies = {
+    files = {
         f"s{number:02}.py": SLOW.format(number) if number % 4 else PARTLY for number in range(16)
     }
-    work, ready = write(tmp_path / "class", copies), tmp_path / "scheduler.json"
+    work, ready = write(tmp_path / "class", files), tmp_path / "scheduler.json"
     command("grade", spec, work, "--out", tmp_path / "local")
     with ExitStack() as stack:
         local = ("--host", "127.0.0.1", "--no-dashboard", "--scheduler-file", ready)

@@ -272,11 +272,11 @@ OTHERS = {
     ),
     "no such part": ("def double(n): import os.pth", ("failed", "raised.module")),
     **{
-        f"import {slip}": (
-            f"import {slip}\ndef double(n): return {slip}.twice(n)",
+        f"import {typo}": (
+            f"import {typo}\ndef double(n): return {typo}.twice(n)",
             ("failed", "raised.misspelt_module"),
         )
-        for slip in ("maths", "radom", "nunpy", "Random", "tiem")
+        for typo in ("maths", "radom", "nunpy", "Random", "tiem")
     },
 }
 

@@ -71,7 +71,7 @@ def test_predictions_are_read_in_a_run_of_the_file(passed_by, code, passed):
     assert passed_by(code) == passed
 
 
-def test_predictions_follow_the_altered_table_from_any_copy_or_a_lent_one(passed_by, grade):
+def test_predictions_follow_the_altered_table_from_any_copy_or_a_substituted_one(passed_by, grade):
     loop = "for k in range(1, 21): print(k, iris(two, k))"
     assert passed_by(f"table_iris = charger_fichier_entete('datas/iris.csv', ';')\n{loop}") == {TWO}
     work = f"{FUNCTIONS}{DATA}table_iris = charger_fichier_entete('fleurs.csv')\n{loop}"

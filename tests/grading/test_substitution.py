@@ -32,7 +32,7 @@ NORM = "def norm(t, power=square): return total([power(x) for x in t])\n"
 
 @pytest.fixture(scope="module")
 def spec(tmp_path_factory):
-    return write_exercise(tmp_path_factory.mktemp("loans"), SOLUTION, SPEC)
+    return write_exercise(tmp_path_factory.mktemp("exercise"), SOLUTION, SPEC)
 
 
 @pytest.fixture(scope="module")
@@ -64,7 +64,7 @@ def test_a_helper_left_out_of_the_run_costs_nothing(spec):
         assert grade(BAD_SQUARE + TOTAL + NORM).score == 1
 
 
-def test_nothing_of_a_lent_worker_reaches_the_report(grade):
+def test_nothing_of_a_substituting_worker_reaches_the_report(grade):
     spy = "def norm(t):\n    code = square.__code__.co_code.hex()\n    print(code)\n    {}\n"
     for ending in ("return code", "raise ValueError(code)"):
         own = grade(BAD_SQUARE + TOTAL + spy.format(ending)).verdict("norm/e").failure
@@ -74,7 +74,7 @@ def test_nothing_of_a_lent_worker_reaches_the_report(grade):
         assert secret not in repr(own)
 
 
-def test_tasks_that_need_the_same_loan_share_one_run_of_the_file(tmp_path, monkeypatch):
+def test_tasks_that_need_the_same_substitution_share_one_run_of_the_file(tmp_path, monkeypatch):
     part = "  - {{id: {}, uses: [square], checks: [{{id: s, script: []}}]}}\n"
     spec = "tasks:\n  - {id: square, checks: [{id: e, examples: '>>> square(3)'}]}\n"
     shown = "print(square(5))\n"
@@ -83,7 +83,7 @@ def test_tasks_that_need_the_same_loan_share_one_run_of_the_file(tmp_path, monke
     with grading(path) as grade:
         monkeypatch.setattr(WorkerClient, "run", lambda *call: runs.append(call) or run(*call))
         assert grade(BAD_SQUARE + shown).lost == {"square"}
-    assert len(runs) == 3  # the examples, the file, and the file with its loan
+    assert len(runs) == 3  # the examples, the file, and the file with its substitution
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ def test_tasks_that_need_the_same_loan_share_one_run_of_the_file(tmp_path, monke
         ("print(a_name_from_nowhere)", "failed", False),
     ],
 )
-def test_a_script_gets_its_loans_whatever_it_mentions(tmp_path, script, status, started):
+def test_a_script_gets_its_substitutions_whatever_it_mentions(tmp_path, script, status, started):
     spec = SPEC.partition("      - id: norm")[0] + (
         "      - {id: shown, uses: [square, total], mentions: [answer],\n"
         "         checks: [{id: s, script: []}]}\n"

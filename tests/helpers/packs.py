@@ -39,7 +39,7 @@ SPEC = """
     out_of: 20
     seed: secret_seed
     mistakes:
-      - {file: slip.py, hint: secret_hint}
+      - {file: wrong.py, hint: secret_hint}
     tasks:
       - id: double
         setup: |
@@ -97,7 +97,7 @@ def small_spec(folder):
         SPEC,
         starter_py="def double(n):\n    pass\n\ndef quadruple(n):\n    pass\n",
         other_py="def double(secret_other):\n    return secret_other + secret_other\n",
-        slip_py="def double(secret_slip):\n    return secret_slip\n",
+        wrong_py="def double(secret_wrong):\n    return secret_wrong\n",
         tools_py="FACTOR = 2\n",
         checks_py=HELPERS,
     )

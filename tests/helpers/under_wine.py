@@ -10,6 +10,6 @@ _Spawned.max_idle_seconds = 120
 
 @pytest.fixture(autouse=True)
 def _unwatched_folder(request, monkeypatch):
-    """Wine cannot remove a folder while the judge is measuring it."""
+    """Wine cannot remove a folder while the grader is measuring it."""
     if "scratch_folder" not in request.node.name:
         monkeypatch.setattr("grader.execution.backstops.is_overfull", lambda folder: False)

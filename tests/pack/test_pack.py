@@ -1,4 +1,4 @@
-"""What a pack holds, and that it judges as the teacher's run does."""
+"""What a pack holds, and that it grades as the teacher's run does."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""Whatever the bytes, neither a file nor a worker's reply may break the judge."""
+"""Whatever the bytes, neither a file nor a worker's reply may break the grader."""
 
 import json
 import marshal
@@ -127,7 +127,7 @@ def line_of(data):
 
 
 def use(outcome):
-    """What the judge does with an outcome."""
+    """What the grader does with an outcome."""
     assert outcome.limit in (None, *LIMITS)
     for value in (*outcome.values, outcome.after):
         show(value)

@@ -20,7 +20,7 @@ WINE = {"WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe,wbe
 
 # Test files, each with the words that choose among its tests.
 CHOSEN = {
-    "sandbox/test_containment.py": "not (cheating or lent)",
+    "sandbox/test_containment.py": "not (cheating or substituting)",
     "execution/test_libraries.py": "right_code or outside or pool or program or ctypes or system",
     "sandbox/test_systems.py": "",
     "checks/test_checks.py": "pytest_file or 3d_plot",
@@ -66,7 +66,7 @@ def test_the_engine(windows, name):
 
 
 def test_the_doctor(windows):
-    """Wine does not enforce a limit on memory: the judge must see it passed, as on macOS."""
+    """Wine does not enforce a limit on memory: the grader must see it passed, as on macOS."""
     assert "isolation: guard" in (said := windows("grader", "doctor"))
     assert "NOT blocked" not in said
 

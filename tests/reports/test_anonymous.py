@@ -5,7 +5,7 @@ import json
 import shutil
 
 import pytest
-from classroom import School, text_of
+from school import School, text_of
 from support import results, write_exercise
 
 SOLUTION = "def kind(row):\n    return 'Roche' if row['defense'] > 90 else 'Feu'\n"

@@ -1,6 +1,6 @@
 """Insight on the class page."""
 
-from classroom import AUTOMATIC, DOUBLE, HALF, RIGHT, School
+from school import AUTOMATIC, DOUBLE, HALF, RIGHT, School
 from support import scores
 
 from grader.classroom.gradebook import read_gradebook
@@ -24,7 +24,7 @@ def total(values):
 """
 
 
-def test_hardest_checks_common_mistakes_and_similar_copies(tmp_path):
+def test_hardest_checks_common_mistakes_and_similar_submissions(tmp_path):
     school = School(tmp_path)
     disguised = "# All my own\n" + ODD.replace("stack", "pile").replace("found", "r") + DOUBLE
     common = {f"plain-{n}.py": HALF if n < 3 else RIGHT for n in range(8)}

@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from classroom import School, text_of
+from school import School, text_of
 from support import command, write_exercise
 
 from grader.classroom.gradebook import read_gradebook

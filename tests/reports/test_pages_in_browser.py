@@ -6,8 +6,8 @@ import shutil
 from dataclasses import replace
 
 import pytest
-from classroom import HALF, RIGHT, WHY, School, served
 from conftest import require
+from school import HALF, RIGHT, WHY, School, served
 from support import scores
 
 from grader.classroom.gradebook import read_gradebook
@@ -110,7 +110,7 @@ def test_a_question_is_marked_by_keyboard_alone(school, page):
     assert "Name the neutral element." in school.page("ROY Léo")
 
 
-def test_the_copies_that_are_left_get_their_points_at_once(school, page):
+def test_the_submissions_that_are_left_get_their_points_at_once(school, page):
     with served(school.run) as address:
         page.goto(f"{address}question?check={WHY}")
         page.keyboard.type("2\n")

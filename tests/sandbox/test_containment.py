@@ -93,7 +93,7 @@ def run(request, sandbox):
 
 
 def refused(outcome):
-    """By the sandbox, rather than for a slip in the test's own code."""
+    """By the sandbox, rather than for a typo in the test's own code."""
     return not {"OSError", "AssertionError", "ModuleNotFoundError"}.isdisjoint(outcome.raised)
 
 
@@ -209,7 +209,7 @@ if LINUX:
             len(run_expression(sandbox, code, guard=False)[0].values[0]) == 2
         )  # and the null device
 
-    def test_a_killed_judge_leaves_no_worker_and_no_folder(tmp_path):
+    def test_a_killed_grader_leaves_no_worker_and_no_folder(tmp_path):
         script = (
             "from grader.execution.worker_client import WorkerClient\n"
             "from grader.sandbox import open_sandbox\n"
@@ -322,7 +322,7 @@ def sent(grade, sandbox, monkeypatch):
     return by_worker.values()
 
 
-def test_only_a_lent_worker_is_given_the_reference(grade, sent):
+def test_only_a_substituting_worker_is_given_the_reference(grade, sent):
     result = grade(
         "def code(n):\n    return 'their-own'\n" + SHOUT.replace("):", "):\n    n or 'pupil'")
     )
@@ -333,7 +333,7 @@ def test_only_a_lent_worker_is_given_the_reference(grade, sent):
     assert b"expected-7919" not in substituted.lower()
 
 
-def test_a_lent_worker_cannot_tell_what_it_saw(grade):
+def test_a_substituting_worker_cannot_tell_what_it_saw(grade):
     for leak in ("return seen", "raise ValueError(seen)", "print(seen)"):
         result = grade(
             f"def code(n): return 0\ndef shout(n):\n  seen = str(code.__code__.co_consts)\n  {leak}"

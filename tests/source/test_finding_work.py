@@ -2,7 +2,7 @@
 
 import pytest
 from accidents.exercise import notebook
-from classroom import zipped
+from school import zipped
 from support import Result, as_bytes, grading, write, write_exercise
 
 from grader.classroom.intake import tree
@@ -388,7 +388,7 @@ def test_a_script_may_be_in_a_cell_that_saves_it(tmp_path):
         assert statuses(grade({"work.py": reader, "a.py": guarded})) == ["passed"]
 
 
-def test_additions_to_a_provided_module_are_there_when_a_function_is_lent(tmp_path):
+def test_additions_to_a_provided_module_are_there_when_a_function_is_substituted(tmp_path):
     solution = "from given import unit\ndef one(): return unit()\ndef two(): return 2 * one()\n"
     spec = """
         provides: [given.py]
