@@ -5,8 +5,8 @@ import re
 import shutil
 
 import pytest
-from classroom import TOKEN, served, text_of
 from conftest import require
+from school import TOKEN, served, text_of
 from support import results, write, write_exercise
 
 import grader

@@ -30,6 +30,8 @@ from grader.classroom.store.folder import RunFolder
 from grader.classroom.store.history import read_history
 from grader.errors import UsageError
 
+pytestmark = pytest.mark.slow
+
 LIST = "Élève;Binôme\nROY Léo;\nSOL Ana;\nLU Tom;1\nEZE Hélène;1\nLU Léa;\n"
 LATE = ("--deadline", "2020-10-12", "--late", "2", "--file-dates")
 
@@ -70,7 +72,6 @@ def seen_on(page, after):
     return html.unescape(re.search(r'name="seen" value="([^"]*)"', page.partition(after)[2])[1])
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("listed", [True, False])
 @pytest.mark.parametrize("new", ["td_leo_v2.py", "td_leo (1).py", "TD-Leo2.py", "td_leo/final.py"])
 def test_points_and_an_extension_outlast_a_new_file(school, listed, new):

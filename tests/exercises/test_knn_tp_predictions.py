@@ -13,6 +13,8 @@ from grader.execution.doubts import UnsureError
 from grader.execution.holds import grading_helpers, run_helpers
 from grader.spec.reader import read_spec
 
+pytestmark = pytest.mark.slow
+
 EXERCISE = read_spec(ROOT / "exercises" / "knn-tp" / "spec.yaml")
 HELPERS = run_helpers(EXERCISE, grading_helpers(EXERCISE))
 (SETUP,) = {task.setup for task in EXERCISE.tasks if task.id == "predictions_iris"}

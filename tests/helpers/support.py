@@ -74,6 +74,9 @@ class Grader:
     def __call__(self, work):
         files = work if isinstance(work, dict) else {self.plan.exercise.file: work}
         submission = Submission("sample", {name: as_bytes(text) for name, text in files.items()})
+        return self.grade(submission)
+
+    def grade(self, submission):
         return Result(self.outline, self._checker.check(submission).feedback.findings)
 
     def close(self):

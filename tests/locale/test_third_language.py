@@ -11,6 +11,8 @@ from support import command, write, write_exercise
 
 import grader
 
+pytestmark = pytest.mark.slow
+
 # Not real Spanish: it has three plural forms, and lacks most messages.
 CATALOGUE = r"""
 msgid ""

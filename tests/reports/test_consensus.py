@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from classroom import text_of
+from school import text_of
 from support import write, write_exercise
 
 import grader

@@ -347,7 +347,7 @@ if LINUX:
     def test_a_worker_inherits_no_answer_in_its_memory(grade):
         """Its memory is read from outside, once the reference has run in the same sandbox."""
         grade(SOLUTION)
-        sandbox = grade._grader._sandboxes.preloading(grade.plan.preload)
+        sandbox = grade._checker._checker._grader._sandboxes.preloading(grade.plan.preload)
         client = WorkerClient(sandbox, {"marker": b"canary-in-memory"})
         proc = Path(f"/proc/{client._started()._pid}")
         memory = b""

@@ -3,7 +3,7 @@
 import pytest
 from accidents.exercise import notebook
 from school import zipped
-from support import Result, as_bytes, grading, write, write_exercise
+from support import as_bytes, grading, write, write_exercise
 
 from grader.classroom.intake import tree
 from grader.classroom.intake.single import read_one
@@ -310,14 +310,15 @@ def statuses(result):
 
 def handed_in(grader, folder, files):
     submission = read_submission("sample", folder_files(write(folder, files)))
-    return Result(grader.outline, grader._grader.grade(submission))
+    return grader.grade(submission)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", WAYS)
 def test_a_helper_is_graded_like_any_code(grader, tmp_path, way):
     files = WAYS[way](HALVE)
     own = write(tmp_path, files) / next(iter(files))
-    self_check = Result(grader.outline, grader._grader.grade(read_one(own)))
+    self_check = grader.grade(read_one(own))
     assert statuses(self_check) == ["passed"] * 3, self_check.said
     assert statuses(grader(WAYS[way](SCAN))) == ["passed", "failed", "passed"]
     assert statuses(grader(WAYS[way](FORBIDDEN))) == ["passed", "passed", "failed"]
