@@ -60,6 +60,9 @@ def fallbacks(function: ast.FunctionDef) -> list[Any]:
 class ClassOutline:
     def __init__(self, node: ast.ClassDef, module: ast.Module) -> None:
         self.node, self.name, self._module = node, node.name, module
+        self._definitions = [
+            n for n in module.body if isinstance(n, ast.FunctionDef | ast.ClassDef)
+        ]
         bases = {ast.unparse(base) for base in node.bases}
         earlier = module.body[: module.body.index(node)]
         self._parents = [
@@ -81,10 +84,11 @@ class ClassOutline:
 
     @cached_property
     def constructor(self) -> ast.FunctionDef:
-        """Its own, or the one that a dataclass gets."""
+        """Its own, or the one that a dataclass or a named tuple gets."""
         if INIT in self.methods:
             return self.methods[INIT]
-        body = self.node.body if self.node.decorator_list else []
+        is_record = self.node.decorator_list or "NamedTuple" in map(ast.unparse, self.node.bases)
+        body = self.node.body if is_record else []
         fields = [field for field in body if isinstance(field, ast.AnnAssign)]
         parameters = "".join(
             f", {ast.unparse(f.target)}: {ast.unparse(f.annotation)}{' = None' if f.value else ''}"
@@ -146,13 +150,14 @@ class ClassOutline:
         own = {m.name for m in self.node.body if isinstance(m, ast.FunctionDef)}
         is_used = any(
             self.name in names_in(other) or attributes_in(other) & set(self.stored)
-            for other in self._module.body
-            if isinstance(other, ast.FunctionDef | ast.ClassDef)
-            and other is not self.node
+            for other in self._definitions
+            if other is not self.node
             and not other.name.startswith(("test", "Test", "main"))
             and self.name not in map(ast.unparse, getattr(other, "bases", ()))
         )
-        return only_stores and own <= _ONLY_SHOW and not self._parents and is_used
+        # An enumeration or an exception leaves nothing to write.
+        is_bare = bool(self.node.bases) and not own and len(self._definitions) > 1
+        return only_stores and own <= _ONLY_SHOW and not self._parents and (is_used or is_bare)
 
 
 def _says_nothing(statement: ast.stmt) -> bool:

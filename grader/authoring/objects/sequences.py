@@ -110,13 +110,15 @@ class Objects:
         own = [row[parameter] for row in self.examples(function.name)]
         tests = (node for node in ast.walk(function) if isinstance(node, ast.Compare))
         is_compared = any(parameter in names_in(test) and attributes_in(test) for test in tests)
-        if not is_compared or function.name == INIT or len(self.examples(function.name)[0]) > 1:
+        if function.name == INIT or len(self.examples(function.name)[0]) > 1:
             return own
-        rows = (row for method in (INIT, *self.outline.methods) for row in self.examples(method))
-        others = [value for row in rows for value in row.values() if type(value) is type(own[0])]
-        if type(own[0]) is int and min(own) > 0:
-            return [*own, *(value for value in others if value > 0)]
-        return [*own, *others] if type(own[0]) is int else own
+        rows = [row for method in (INIT, *self.outline.methods) for row in self.examples(method)]
+        if type(own[0]) is str:  # what one method is given, another looks for
+            return [*own, *(row[parameter] for row in rows if type(row.get(parameter)) is str)]
+        if not is_compared or type(own[0]) is not int:
+            return own
+        others = [value for row in rows for value in row.values() if type(value) is int]
+        return [*own, *(value for value in others if value > 0 or min(own) <= 0)]
 
     def _like(self, values: list[Any]) -> str:
         if all(isinstance(value, Instance) for value in values):
