@@ -169,7 +169,7 @@ WORKS = {
         (
             "def change(a, c): return a and a // c[0] + change(a % c[0], c[1:])",
             "change",
-            "passed",
+            "empty",
         ),
     ],
     "questions": [

@@ -103,6 +103,8 @@ class Domain:
         """A length, an index or a count of items."""
         if not self._is(name, int) or not self._is(other, list, tuple, str):
             return None
+        if self._is_sought(name, other):
+            return None
         values, size = self._values(name), f"len({other})"
         is_grid = self._share(name, other, lambda n, rows: type(rows[0]) is list) == 1
         is_column = is_grid and any(f"{size} - 1" in text for text in self.given.values())
@@ -110,8 +112,6 @@ class Domain:
             return Shape(f"st.just({size})", (Trait(FORM, f"{name} != {size}"),))
         if not is_grid and self._share(name, other, lambda n, items: n == len(items) - 1) == 1:
             return Shape(f"st.just({size} - 1)", (Trait("position", f"{name} != {size} - 1"),))
-        if self._is_sought(name, other):
-            return None
         if is_column and self._share(name, other, lambda n, g: 0 <= n < len(g[0])) == 1:
             size = f"len({other}[0])"
         elif self._share(name, other, lambda n, items: 0 <= n <= len(items)) < 1:

@@ -6,6 +6,7 @@ import ast
 import copy
 import marshal
 import pickle
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from importlib.resources import files
@@ -24,11 +25,12 @@ from grader.values.encode import encode, to_json
 from grader.worker.protocol import STEP
 
 _BRANCH = "__branch__"
-_SECONDS = 0.25  # of processor time, for one case
+# Of processor time: for a case, a run of many, a worker that no longer answers, and a function.
+_CASE_SECONDS, _JOB_SECONDS, _WORKER_SECONDS, _FUNCTION_SECONDS = 0.1, 0.8, 1.5, 3.0
 _TOTAL_STEPS = 1_500_000  # for one run of the solution on all its cases
 _MUTANT_STEPS = 60_000
-_MAX_RESTARTS = 2
-_CHECK = Check("experiment", Examples(()), 0, seconds=4)
+_JOBS_AT_ONCE = 10
+_CHECK = Check("experiment", Examples(()), 0)
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,7 @@ class Experiments:
     def __init__(self, exercise: Exercise, sandboxes: Sandboxes) -> None:
         self._exercise = exercise
         self._solution = Solution(Plan(exercise), sandboxes, exercise.reference)
+        self._spent: defaultdict[str, float] = defaultdict(float)  # seconds, by function
         self._tools = files(__package__).joinpath("in_worker.py").read_text("utf-8")
 
     def close(self) -> None:
@@ -97,18 +100,23 @@ class Experiments:
         probes = tuple(Probe((("", source),), ()) for source in sources)
         task = Task("experiment", (), tuple(names), setup=setup)
         batch = empty_batch(self._exercise, task, _CHECK.kind, probes)
-        return replace(batch, setup=f"{batch.setup}\n{self._tools}", wanted=(), seconds=4)
+        return replace(batch, setup=f"{batch.setup}\n{self._tools}", wanted=())
 
     def _results(self, target: Target, jobs: list[Given], seed: int = 0) -> list[list[Any]]:
-        """A job that takes its worker down has no result."""
+        """Nothing, for a job that takes its worker down or for which no time is left."""
         batch = self._batch([f"__draft_run({target.name}, __draft_job)"], "", [target.name])
+        batch = replace(batch, seconds=_WORKER_SECONDS)
+        runner, module = self._solution.runner, self._solution.module
         found: list[list[Any]] = []
-        for _ in range(1 + _MAX_RESTARTS):
-            if left := [(0, {"__draft_job": job}) for job in jobs[len(found) :]]:
-                runner, module = self._solution.runner, self._solution.module
-                reply = runner.run(module, _CHECK, batch.with_cases(left), seed)
-                outcomes = map(read_outcome, reply.lines)
-                found += [outcome.values[0] if outcome.values else [] for outcome in outcomes]
+        for start in range(0, len(jobs), _JOBS_AT_ONCE):
+            if self._spent[target.name] >= _FUNCTION_SECONDS:
+                break
+            cases = [(0, {"__draft_job": job}) for job in jobs[start : start + _JOBS_AT_ONCE]]
+            reply = runner.run(module, _CHECK, batch.with_cases(cases), seed)
+            self._spent[target.name] += _FUNCTION_SECONDS if reply.stopped else reply.seconds
+            outcomes = map(read_outcome, reply.lines)
+            found += [outcome.values[0] if outcome.values else [] for outcome in outcomes]
+            found += [[] for _ in range(start + len(cases) - len(found))]
         return found + [[] for _ in jobs[len(found) :]]
 
 
@@ -128,7 +136,8 @@ def _job(
         "code": code,
         "cases": cases,
         "total": total,
-        "seconds": _SECONDS,
+        "seconds": _CASE_SECONDS,
+        "total_seconds": _JOB_SECONDS * total / _TOTAL_STEPS + _CASE_SECONDS,
         "stops_at_difference": first_only,
         "step": STEP,
         "branch": _BRANCH,

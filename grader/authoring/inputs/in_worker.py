@@ -89,6 +89,7 @@ def __draft_run(function: Any, job: dict[str, Any]) -> list[Any]:
 
     before, found = dict(names), list[Any]()
     call, left = compile(job["call"], "<call>", "eval"), job["total"]
+    job_started = time.process_time()
     names.update({job["step"]: step, job["branch"]: branch})
     try:
         exec(marshal.loads(job["code"]), names)
@@ -102,7 +103,8 @@ def __draft_run(function: Any, job: dict[str, Any]) -> list[Any]:
             else:
                 found.append(shown != usual)
             left -= max(steps, allowed if status == "endless" else 0)
-            if left < 0 or (job["stops_at_difference"] and found[-1] is True):
+            is_late = time.process_time() > job_started + job["total_seconds"]
+            if left < 0 or is_late or (job["stops_at_difference"] and found[-1] is True):
                 break
     finally:
         names.clear()
