@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import copy
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from grader.source.syntax import DEFINITIONS
@@ -45,10 +45,12 @@ class Mutant:
     text: str
 
 
-def mutants(source: str) -> Iterator[Mutant]:
+def mutants(source: str, graded: Collection[str] = ()) -> Iterator[Mutant]:
+    """With `graded`, only of those names and what they use: the rest is the teacher's trials."""
     lines = [line.encode() for line in source.split("\n")]  # columns count bytes
     seen = {source}
-    for top in ast.parse(source).body:
+    statements = ast.parse(source).body
+    for top in _serving(statements, graded) if graded else statements:
         for node in _nodes(top):
             for changed in _variants(node):
                 after = ast.unparse(changed)
@@ -57,6 +59,33 @@ def mutants(source: str) -> Iterator[Mutant]:
                     seen.add(text)
                     within = top.name if isinstance(top, DEFINITIONS) else ""
                     yield Mutant(node.lineno, ast.unparse(node), after, within, text)
+
+
+def _serving(statements: list[ast.stmt], graded: Collection[str]) -> list[ast.stmt]:
+    needed, kept = set(graded), set[ast.stmt]()
+    while more := [top for top in statements if top not in kept and _sets(top) & needed]:
+        kept.update(more)
+        for top in more:
+            parts = list(ast.walk(top))
+            own = {part.arg for part in parts if isinstance(part, ast.arg)}
+            needed |= {part.id for part in parts if isinstance(part, ast.Name)} - own
+    return [top for top in statements if top in kept]
+
+
+def _sets(statement: ast.stmt) -> set[str]:
+    """The names that it binds, or whose value it may change."""
+    if isinstance(statement, DEFINITIONS):
+        return {statement.name}
+    found = set()
+    for node in ast.walk(statement):
+        match node:
+            case (
+                ast.Name(name, ast.Store())
+                | ast.Subscript(ast.Name(name), _, ast.Store())
+                | ast.Expr(ast.Call(ast.Attribute(ast.Name(name))))
+            ):
+                found.add(name)
+    return found
 
 
 def _replaced(lines: list[bytes], node: ast.expr | ast.stmt, new: str) -> str:

@@ -4,6 +4,7 @@ import pytest
 import yaml
 from support import grading, write
 
+from grader.authoring.mutants import mutants
 from grader.authoring.scaffold import from_solution
 from grader.locale import Wording
 
@@ -228,3 +229,8 @@ def test_tests_and_wrong_examples_stay_out(drafts):
     starter = (folder / "starter.py").read_text()
     assert "check_root" not in starter
     assert "sample" not in starter
+
+
+def test_the_teachers_trials_are_not_mutated():
+    source = "LIMIT = 3\ndef f(x):\n    return x < LIMIT\nsample = 7\nassert not f(sample)\nf(2)\n"
+    assert {mutant.line for mutant in mutants(source, ["f"])} == {1, 3}
