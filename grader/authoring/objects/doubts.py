@@ -3,13 +3,23 @@
 from __future__ import annotations
 
 import ast
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from grader.authoring.material import Keys
 from grader.authoring.objects.evidence import Call
-from grader.authoring.objects.outline import fallbacks, holds_any, names_in
+from grader.authoring.objects.outline import (
+    INIT,
+    attributes_in,
+    fallbacks,
+    holds_any,
+    is_recursive,
+    names_in,
+    required,
+)
+from grader.authoring.objects.sequences import Objects
 from grader.execution.outcome import Outcome, read_outcome
 from grader.execution.questions import question_for
 from grader.locale import Wording
@@ -20,6 +30,9 @@ from grader.values.decode import objects_in
 from grader.values.show import show
 
 SAME_ITEMS = "type(result) is list and sorted(map(repr, result)) == sorted(map(repr, expected))"
+
+_RANKING = {"sort", "sorted", "min", "max", "heappush", "index", "remove"}
+_GUARDS = (ast.If, ast.IfExp, ast.Assert, ast.Try, ast.While)
 
 
 class Doubts:
@@ -33,6 +46,33 @@ class Doubts:
         for condition in conditions:
             own = self._conditions.setdefault(subject, [])
             own += [] if condition in own else [condition]
+
+    def add_idle_steps(self, objects: Objects, name: str, steps: list[str], batch: Batch) -> None:
+        """A method that changes the object, except on some calls that no example makes."""
+        idle = {method for _, given in batch.unpack_cases() for method in given[name].idle}
+        methods = objects.outline.methods
+        for step in steps:
+            is_guarded = holds_any(methods[step], *_GUARDS) or attributes_in(methods[step]) & {
+                *methods
+            }
+            is_shown = any(call.is_idle for call in objects.calls if call.name == step)
+            if step in idle and is_guarded and not is_shown:
+                self.add("refused", f"{step!r} in {name}.idle")
+
+    def add_repeats(self, objects: Objects, name: str, steps: list[str]) -> None:
+        """They matter to a class that ranks its values, looks them up or links them together."""
+        methods = objects.outline.methods
+        most_arguments = max((len(required(methods[step])) - 1 for step in steps), default=0)
+        if most_arguments < (1 if any(map(_searches, methods.values())) else 2):
+            return
+        made = [call for call in objects.calls if call.name in (INIT, *steps) and call.arguments]
+        values = Counter((c.receiver, show(v)) for c in made for v in c.arguments.values())
+        calls = Counter((c.receiver, c.name, show(c.arguments)) for c in made)
+        if max(values.values(), default=0) < 2:
+            self.add("repeats", f"len(set(map(repr, {name}.values))) < len({name}.values)")
+        elif max(calls.values()) < 2:
+            twice = f"{name}.steps.count(step) > 1 and '()' not in step"
+            self.add("repeats", f"any({twice} for step in {name}.steps)")
 
     def settled(self, batch: Batch) -> Batch:
         """Less the cases whose inputs are in doubt already."""
@@ -50,6 +90,16 @@ class Doubts:
             {"id": subject, "when": " or ".join(own), "about": self._words(f"objects.{subject}")}
             for subject, own in self._conditions.items()
         ]
+
+
+def ranks(function: ast.FunctionDef) -> bool:
+    return not _RANKING.isdisjoint(names_in(function) | attributes_in(function))
+
+
+def _searches(method: ast.FunctionDef) -> bool:
+    loops = holds_any(method, ast.Compare) and holds_any(method, ast.For, ast.While)
+    descends = holds_any(method, ast.Lt, ast.Gt, ast.LtE, ast.GtE) and is_recursive(method)
+    return ranks(method) or loops or descends
 
 
 def outcomes_of(batch: Batch) -> list[Outcome]:

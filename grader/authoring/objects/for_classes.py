@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -14,6 +13,7 @@ from grader.authoring.objects.doubts import (
     classes_given_back,
     is_expected,
     outcomes_of,
+    ranks,
     unshown_fallbacks,
     varies,
 )
@@ -24,11 +24,10 @@ from grader.authoring.objects.outline import (
     attributes_in,
     gives_value,
     holds_any,
-    is_recursive,
     names_in,
     required,
 )
-from grader.authoring.objects.plain import is_scalar, relations
+from grader.authoring.objects.plain import relations
 from grader.authoring.objects.sequences import Objects, changes_object, free_name
 from grader.execution.rehearsal import method_asked
 from grader.model.plan import Batch
@@ -59,8 +58,6 @@ _SPECIAL = {f"__{name}__": f"({{0}} {sign} {{1}})" for name, sign in _SIGNS.item
     "__getitem__": "{0}[{1}]",
     "__call__": "{0}({1})",
 }
-_RANKING = {"sort", "sorted", "min", "max", "heappush", "index", "remove"}
-_GUARDS = (ast.If, ast.IfExp, ast.Assert, ast.Try, ast.While)
 
 
 @dataclass(frozen=True)
@@ -217,7 +214,7 @@ class _ClassDraft:
             return None
         if not varies(batch) and not classes_given_back(batch):
             return None
-        self._doubt_steps(batch)
+        self._doubts.add_idle_steps(self._objects, self._name, self._steps, batch)
         if query.method:
             self._doubt_answers(query.method, method_asked(self._name, query.call), batch)
         hidden = [k for k in classes_given_back(batch) if not is_comparable(k, self._evidence)]
@@ -231,15 +228,6 @@ class _ClassDraft:
         """A `return self` that no example relies on."""
         returns = [n for n in ast.walk(query.method or ast.Pass()) if isinstance(n, ast.Return)]
         return bool(returns) and all(ast.unparse(node) == "return self" for node in returns)
-
-    def _doubt_steps(self, batch: Batch) -> None:
-        """A method that changes the object, except on some calls that no example makes."""
-        idle = {name for _, given in batch.unpack_cases() for name in given[self._name].idle}
-        for name in self._steps:
-            method, calls = self._methods[name], self._evidence.calls_of(self._outline.name, name)
-            is_guarded = holds_any(method, *_GUARDS) or attributes_in(method) & {*self._methods}
-            if name in idle and is_guarded and not any(call.is_idle for call in calls):
-                self._doubts.add("refused", f"{name!r} in {self._name}.idle")
 
     def _doubt_answers(self, method: ast.FunctionDef, asked: str, batch: Batch) -> None:
         calls, outcomes = (
@@ -267,7 +255,7 @@ class _ClassDraft:
         is_unordered = holds_any(self._outline.node, ast.Dict, ast.Set, ast.DictComp) or (
             names_in(self._outline.node) & {"dict", "set"}
         )
-        if has_lists and is_unordered and not _RANKING & _words(method):
+        if has_lists and is_unordered and not ranks(method):
             self._doubts.add("order", SAME_ITEMS)
 
     def _doubt_empty_text(self, asked: str, batch: Batch, calls: list[Call]) -> None:
@@ -288,33 +276,7 @@ class _ClassDraft:
         for method in self._methods.values():
             if objects.is_guessed(method) and len(required(method)) > 2:
                 self._doubts.add("guessed", self._calls(method.name))
-        if not self._may_mind_repeats():
-            return
-        made = [c for c in objects.calls if c.name in (INIT, *self._steps) and c.arguments]
-        values = Counter(
-            (c.receiver, v) for c in made for v in c.arguments.values() if is_scalar(v)
-        )
-        calls = Counter((c.receiver, c.name, show(c.arguments)) for c in made)
-        if max(values.values(), default=0) < 2:
-            self._doubts.add("repeats", f"len(set(map(repr, {name}.values))) < len({name}.values)")
-        elif max(calls.values()) < 2:
-            twice = f"any({name}.steps.count(s) > 1 for s in {name}.steps if '()' not in s)"
-            self._doubts.add("repeats", twice)
-
-    def _may_mind_repeats(self) -> bool:
-        """Whether it ranks its values, looks them up, or links them to each other."""
-        sizes = [len(required(self._methods[name])) - 1 for name in self._steps]
-        searches = any(
-            _RANKING & _words(method)
-            or (holds_any(method, ast.Compare) and holds_any(method, ast.For, ast.While))
-            or (holds_any(method, ast.Lt, ast.Gt, ast.LtE, ast.GtE) and is_recursive(method))
-            for method in self._outline.methods.values()
-        )
-        return max(sizes, default=0) > (0 if searches else 1)
-
-
-def _words(node: ast.AST) -> set[str]:
-    return names_in(node) | attributes_in(node)
+        self._doubts.add_repeats(objects, name, self._steps)
 
 
 def _is_private(name: str) -> bool:

@@ -118,10 +118,15 @@ class _FunctionDraft:
             # Lone nodes show nothing of how they are linked.
             is_lone = all(show(value).count("(") <= 1 for value in values)
             found = supposed_structure(outline) if is_lone and self._has_numbers(values) else None
-        is_whole = isinstance(found, Structure) and (
-            Objects(outline, self._evidence).can_assemble(found) or not self._steps(outline)
-        )
-        return found if is_whole else outline
+        if not isinstance(found, Structure):
+            return outline
+        objects = Objects(outline, self._evidence)
+        is_shown = objects.is_assembled if values else objects.can_assemble(found)
+        if not is_shown and self._steps(outline):
+            return outline
+        if not is_shown and found.function == "binary_trees":  # it may be a heap, or balanced
+            self._doubts.add("guessed", "True")
+        return found
 
     def _has_numbers(self, values: list[Any]) -> bool:
         stored = (v.__content__.stored for v in values if isinstance(v, Instance))
@@ -160,6 +165,15 @@ class _FunctionDraft:
         found = batch and self._observed(check, batch)
         if not found:
             return None
+        for parameter, own in self._structures.items():
+            if isinstance(own, ClassOutline):
+                objects, name, steps = (
+                    Objects(own, self._evidence),
+                    self._names[parameter],
+                    self._steps(own),
+                )
+                self._doubts.add_idle_steps(objects, name, steps, found[1])
+                self._doubts.add_repeats(objects, name, steps)
         self._doubt_results(self._doubts.settled(found[1]))
         drafted = Drafted([found[0]], self._doubts.questions())
         return drafted if self._evidence.subject.tried(drafted) else None

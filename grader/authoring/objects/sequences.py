@@ -87,8 +87,15 @@ class Objects:
             found = supposed_structure(self.outline)
         else:
             seen = [call.before for call in self.calls if call.name != INIT]
-            found = structure_of(seen, self._evidence.classes)
+            found = structure_of(seen, self._evidence.classes) if self.is_assembled else None
         return found if found and self.can_assemble(found) else None
+
+    @property
+    def is_assembled(self) -> bool:
+        """By the examples themselves. What methods put together may obey rules that do not show."""
+        made = (call.arguments.values() for call in self.calls if call.name == INIT)
+        is_nested = any(isinstance(value, Instance | list) for values in made for value in values)
+        return is_nested or self._evidence.sets_attributes
 
     def can_assemble(self, structure: Structure) -> bool:
         """Setting attributes takes for granted the names that a student gave them."""
