@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import copy
+import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -55,14 +56,30 @@ def binds(statement: ast.stmt) -> set[str]:
     return {statement.name} if isinstance(statement, _DEFINITIONS) else found
 
 
-def _reads(statement: ast.stmt) -> set[str]:
-    match statement:
-        case ast.Assign([ast.Name()], value):
-            return names_in(value)
-        case ast.FunctionDef():
-            own = {node.arg for node in ast.walk(statement.args) if isinstance(node, ast.arg)}
-            return names_in(statement) - own - {n for line in statement.body for n in binds(line)}
-    return names_in(statement)
+def _reads(node: ast.AST) -> set[str]:
+    """The names whose earlier values it may need."""
+    match node:
+        case ast.Name():
+            return set(_loaded(node))
+        case ast.AugAssign():
+            return names_in(node)
+        case ast.For(target, items, body, otherwise):
+            return _reads(items) | (_block_reads(body + otherwise) - names_in(target))
+        case ast.FunctionDef(args=parameters, body=body):
+            own = {part.arg for part in ast.walk(parameters) if isinstance(part, ast.arg)}
+            return names_in(parameters) | (_block_reads(body) - own)
+        case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
+            own = {name for loop in node.generators for name in names_in(loop.target)}
+            return _reads(node.generators[0].iter) | (names_in(node) - own)
+    return {name for child in ast.iter_child_nodes(node) for name in _reads(child)}
+
+
+def _block_reads(body: Sequence[ast.stmt]) -> set[str]:
+    found: set[str] = set()
+    for statement in reversed(body):
+        found -= binds(statement) if isinstance(statement, ast.Assign) else set()
+        found |= _reads(statement)
+    return found
 
 
 class ExampleWriter:
@@ -218,8 +235,30 @@ class ExampleWriter:
                 want = f"Traceback (most recent call last):\n{raised}"
                 if not (after and otherwise):
                     return prompt(ast.unparse(call), want), 0.0
-        inner = _Nested(self._graded if is_steady else ())
-        return prompt(ast.unparse(inner.rewritten(step.node))), 0.0
+        read = {name for other in kept for name in _loaded(other.node)}
+        inner = _Nested(self._results(kept) if is_steady else set(), read)
+        code = ast.unparse(inner.rewritten(step.node))
+        return prompt(re.sub(r"(?m)^( +)pass\n(?=\1\S)", "", code)), 0.0
+
+    def _results(self, steps: Sequence[Step]) -> set[str]:
+        """The names whose values may depend on the work."""
+        found, known = set(self._graded), 0
+        nodes = [node for step in steps for node in ast.walk(step.node)]
+        while len(found) > known:
+            known = len(found)
+            for node in nodes:
+                match node:
+                    case ast.For(target, value) | ast.AugAssign(target, _, value):
+                        found |= names_in(target) if names_in(value) & found else set()
+                    case ast.Assign() | ast.FunctionDef() if names_in(node) & found:
+                        found |= binds(node) | set(map(_root, getattr(node, "targets", ())))
+                    case ast.Call(function, arguments) if called(node) not in _LOOKS_ONLY:
+                        parts = {_root(function), *map(_root, arguments)} - {""}
+                        is_changed = names_in(node) & found and self._changes_arguments(
+                            called(node)
+                        )
+                        found |= parts if is_changed else set()
+        return found
 
     def _class_of(self, name: str, kept: Sequence[Step]) -> ast.ClassDef | None:
         for step in kept:
@@ -255,8 +294,8 @@ class _Nested(ast.NodeTransformer):
     """Inside a loop or a function, an `assert` stays. What it compares is shown as well, so that
     the grader's side sees it too, and no other expression is."""
 
-    def __init__(self, graded: Collection[str]) -> None:
-        self._graded, self._depth = set(graded), 0
+    def __init__(self, results: set[str], read: set[str]) -> None:
+        self._results, self._read, self._depth = results, read, 0
 
     def rewritten(self, statement: ast.stmt) -> ast.Module:
         module = ast.Module([copy.deepcopy(statement)], [])
@@ -277,11 +316,17 @@ class _Nested(ast.NodeTransformer):
     def visit_Expr(self, node: ast.Expr) -> ast.stmt:
         return node if self._depth else filled("_ = __value__", __value__=node.value)
 
+    def visit_Assign(self, node: ast.Assign) -> ast.stmt:
+        is_unused_message = isinstance(node.value, ast.JoinedStr) and not binds(node) & self._read
+        return ast.Pass() if is_unused_message else node
+
     def visit_Assert(self, node: ast.Assert) -> ast.stmt | list[ast.stmt]:
         match node.test:
             case ast.Compare(left, [ast.Eq()], [right]) if not self._depth and names_in(
                 left
             ) & self._graded - names_in(right):
+                if isinstance(left, ast.Name):
+                    return [node, ast.Expr(left)]
                 node.test = ast.Compare(ast.Name("_value"), [ast.Eq()], [right])
                 return [filled("_value = __left__", __left__=left), node, filled("_value")]
         return node
@@ -323,6 +368,11 @@ def _is_failure(statements: list[ast.stmt]) -> bool:
         case [ast.Raise() | ast.Assert(ast.Constant(False))]:
             return True
     return False
+
+
+def _loaded(node: ast.AST) -> Iterator[str]:
+    names = (part for part in ast.walk(node) if isinstance(part, ast.Name))
+    return (name.id for name in names if not isinstance(getattr(name, "ctx", None), ast.Store))
 
 
 def _root(node: ast.expr) -> str:

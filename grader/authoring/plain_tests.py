@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import copy
 import itertools
+import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 
@@ -40,6 +41,8 @@ _CLAIMS = {
     "assertRegex": "__import__('re').search(B, A)",
     "fail": "False",
 }
+_SMALL_NUMBER = re.compile(r"0\.\d+|\d(?:\.\d+)?e-\d+|10 \*\* \(?-\d+\)?")
+_IS_CLOSE = ("isclose", "math.isclose")
 _RAISES = ("assertRaises", "assertRaisesRegex", "raises")
 _SKIPS = ("skip", "skipIf", "skipUnless", "skipif", "xfail", "expectedFailure")
 
@@ -152,6 +155,13 @@ class _Lowerer(ast.NodeTransformer):
     def __init__(self, modules: Collection[str]) -> None:
         self._modules = modules
         self._caught: set[str] = set()
+        self._formulas: dict[str, tuple[list[str], ast.expr]] = {}  # functions of one expression
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        match node.body[bool(ast.get_docstring(node)) :]:
+            case [ast.Return(ast.expr() as value)]:
+                self._formulas[node.name] = [parameter.arg for parameter in node.args.args], value
+        return self.generic_visit(node)
 
     def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
         return node  # its `self` is its own
@@ -168,7 +178,22 @@ class _Lowerer(ast.NodeTransformer):
 
     def visit_Assert(self, node: ast.Assert) -> ast.AST:
         self.generic_visit(node)
-        match node.test:
+        claim = node.test
+        if isinstance(claim, ast.Call) and called(claim) in self._formulas:
+            parameters, value = self._formulas[called(claim)]
+            if len(parameters) == len(claim.args):
+                claim = _Substituter(dict(zip(parameters, claim.args, strict=True))).visit(
+                    copy.deepcopy(value)
+                )
+        match claim:
+            case ast.Compare(
+                ast.Call(ast.Name("abs"), [ast.BinOp(one, ast.Sub(), other)]),
+                [ast.Lt() | ast.LtE()],
+                [limit],
+            ) if _SMALL_NUMBER.fullmatch(written := ast.unparse(limit)):
+                return _near(one, other, float(re.sub(r"10 \*\* \(?(-\d+)\)?", r"1e\1", written)))
+            case ast.Call(args=[one, other], keywords=[]) if ast.unparse(claim.func) in _IS_CLOSE:
+                return _near(one, other, 1e-9)
             case ast.Compare(one, [ast.Eq()], [other]):
                 for obtained, wanted in ((one, other), (other, one)):
                     if isinstance(wanted, ast.Call) and called(wanted) == "approx":

@@ -6,6 +6,7 @@ import ast
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from grader.authoring.material import Definition
+from grader.authoring.objects import given_classes
 from grader.authoring.plain_tests import called, is_literal, names_in, plain
 from grader.source.prompt import own_nodes
 
@@ -33,7 +34,7 @@ def is_test(node: Definition, work: Collection[str], *, in_tests: bool = False) 
     if _gives_value(node) or (needs_values and not (is_collected and _takes_cases(node))):
         return False
     if in_tests:
-        return is_collected
+        return is_collected or _ends_on_assertion(node)
     tries_work = bool(names_in(node) & set(work) - {node.name})
     return tries_work and (is_collected or node.name == "main" or _ends_on_assertion(node))
 
@@ -78,14 +79,20 @@ class Roles:
         self.oracles = {name for name in rest if self._is_oracle(name, rest - {name})}
         helpers |= self.oracles | {name for name in rest if self._draws_inputs(name, rest - {name})}
         work = rest - helpers
-        used = self._reached({name for name in work if not name.startswith("_")})
+        used = self.reached({name for name in work if not name.startswith("_")})
         helpers = (helpers - used) | {name for name in work - used if name.startswith("_")}
         self.tests -= used
         self.oracles -= used
         self.not_tasks = frozenset(self.tests | helpers)
         own = [name for name in self._defined if name not in self.not_tasks]
         self.private = {name for name in own if name.startswith("_") or name == "main"}
-        self.graded = [name for name in own if name not in self.private]
+        self.given = given_classes(tree) - self.not_tasks
+        self.graded = [name for name in own if name not in self.private | self.given]
+        # Functions that talk to the user are parts of one program, which is tried as a whole.
+        talks = [name for name in self.graded if "input" in names_in(self._defined[name])]
+        is_run = any(names_in(n) & set(own) for n in body if not isinstance(n, Definition))
+        if is_run and talks == self.graded:
+            self.private, self.graded = self.private | set(talks), []
 
     def _is_test(self, node: Definition) -> bool:
         return is_test(node, self._defined)
@@ -105,8 +112,8 @@ class Roles:
         calls = [n for n in ast.walk(tree) if isinstance(n, ast.Call) and called(n) == checker.name]
         return any(names_in(node) & others for node in (checker, *calls))
 
-    def _reached(self, start: set[str]) -> set[str]:
-        reached, waiting = set(start), list(start)
+    def reached(self, start: set[str]) -> set[str]:
+        reached, waiting = set(start), [name for name in start if name in self._defined]
         while waiting:
             new = names_in(self._defined[waiting.pop()]) & set(self._defined) - reached
             reached |= new

@@ -46,9 +46,11 @@ def from_original(
     _refuse_existing(folder, [_SPEC, "cases.lock"])
     conversion = _converted(original)
     solution = original.solution_file or File("solution.py", original.solution.encode())
-    draft = None
+    draft, out_of = None, original.out_of
     if conversion.has_solution:
-        draft = Draft(conversion.material(), sandboxes, words, progress)
+        material = conversion.material()
+        out_of = out_of or round(sum(material.points.values()), 6)
+        draft = Draft(material, sandboxes, words, progress)
         tasks, notes = draft.tasks(), conversion.notes + draft.notes
     else:
         solution = File(solution.name, f"# {words('new.solution_here')}\npass\n".encode())
@@ -69,7 +71,7 @@ def from_original(
         "starter": starter.name,
         "statement": original.statement and original.statement.name,
         "provides": list(conversion.provides),
-        "out_of": original.out_of,
+        "out_of": out_of,
     }
     rows = "".join(f"{key}: {_yaml(value)}\n" for key, value in header.items() if value)
     text = f"{_FOR_EDITORS}format: 1\n{rows}\ntasks:\n{tasks}"

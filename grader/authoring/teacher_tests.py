@@ -39,7 +39,7 @@ def read_solution(
     tree, secret = ast.parse(source), secret or Secret()
     roles = Roles(tree)
     graded = roles.graded if graded is None else graded
-    solving = {*roles.graded, *roles.private, *graded}
+    solving = {*roles.graded, *roles.private, *roles.given, *graded}
     trials = [node for node in top_level(tree.body) if getattr(node, "name", "") not in solving]
     private = (roles.private | secret.names) - set(graded)
     shown = TestReader(tree, graded, secret.modules, (private | roles.oracles).isdisjoint)

@@ -147,3 +147,23 @@ def test_a_broken_doctest_is_left_out_with_a_word():
     )
     assert material.tests[0].pieces == (">>> f(3)\n3\n", ">>> f(2)\n2\n")
     assert [note.values["line"] for note in notes] == [">>>f(1)"]
+
+
+@pytest.mark.parametrize(
+    "tests",
+    [
+        "assert abs(double(1.5) - 3.0) < 1e-6",
+        "def near(a, b):\n    return abs(a - b) < 10 ** -6\nassert near(double(1.5), 3.0)",
+    ],
+)
+def test_a_margin_written_by_hand_is_a_tolerance_too(tests):
+    (found,) = read_solution(WORK + tests)[0].tests
+    assert (found.pieces, found.keys["compare"]) == (
+        (">>> double(1.5)\n3.0\n",),
+        {"tolerance": 1e-6},
+    )
+
+
+def test_two_results_that_must_only_agree_are_not_held_to_the_solutions():
+    loop = "for n in range(99):\n    one = double(n)\n    assert one == double(n)"
+    assert examples(loop)["double", "examples"].endswith("assert one == double(n)\n")

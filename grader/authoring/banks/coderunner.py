@@ -35,7 +35,11 @@ def _text(parent: Element, tag: str) -> str:
 def _read(question: Element) -> Original:
     kind = _text(question, "coderunnertype") or question.get("type", "")
     answer = _text(question, "answer")
-    if not kind.lower().startswith("python3") or answer.startswith(('[["', '{"')):
+    if (
+        not kind.lower().startswith("python3")
+        or "tkinter" in kind
+        or answer.startswith(('[["', '{"'))
+    ):
         raise UsageError(Message.of("new.question_type", name=kind))
     if _text(question, "twigall") == "1" and re.search(r"\{\{|\{%", "".join(question.itertext())):
         raise UsageError(Message.of("new.twig"))

@@ -21,6 +21,7 @@ from grader.model.exercise import Source
 from grader.source.module import Module
 from grader.spec.joining import joined
 
+_TESTING = {"assert", "print", "raise", "self"}
 _DEFINED = re.compile(r"(?m)^(?:def|class) +(\w+)")
 
 
@@ -28,9 +29,10 @@ class Conversion:
     def __init__(self, original: Original) -> None:
         """Raises SyntaxError unless the solution is Python."""
         self._original, self.notes = original, list(original.notes)
+        self._starter = _statements(original.starter_code)
+        original.solution = _with_what_is_given(original.solution, self._starter)
         self._tree = ast.parse(original.solution)
         self._roles = Roles(self._tree)
-        self._starter = _statements(original.starter_code)
         self.graded = self._graded_names()
         self.provides = dict(original.provides)
         self.modules: dict[str, Path] = {}  # that only the solution may import
@@ -61,9 +63,9 @@ class Conversion:
             return [name for name in changed if name in tested]
         asked = words_in(original.starter_code, original.statement_text) & set(roles.graded)
         asked |= set(_DEFINED.findall(original.starter_code))
-        holes = {name for node in self._starter if _has_hole(node) for name in _made_by(node)}
-        claims = (node for node in self._starter if isinstance(node, ast.Assert))
-        asked |= holes & {name for claim in claims for name in names_in(claim)}
+        holes = set(re.findall(r"(?m)^(\w+) *=.*\.\.\.", original.starter_code))
+        shown = (node for node in self._starter if isinstance(node, ast.Assert | ast.Expr))
+        asked |= holes & {name for node in shown for name in names_in(node)}
         if not (original.tests or original.statement_text):
             # What only the solution's other functions call may be the teacher's own helper.
             called = (names_in(last[name]) - {name} for name in roles.graded if name in last)
@@ -83,11 +85,11 @@ class Conversion:
         for code in (original.starter_code, *public, *given):
             shared |= siblings.modules_imported(code, original)
         own = siblings.modules_imported(original.solution, original)
-        if original.starter is None:
+        if original.starter is None:  # nothing was handed out yet, not even the tests
+            shared = {name: path for name, path in shared.items() if name not in own}
             for name in self._with_classes_that_tests_use(own):
-                shared |= {name: own[name]} | siblings.modules_imported(
-                    read_code(own[name]), original
-                )
+                shared[name] = own[name]
+                shared |= siblings.modules_imported(read_code(own[name]), original)
         self.modules = {name: path for name, path in own.items() if name not in shared}
         texts = [original.solution, original.starter_code, original.statement_text, *public, *given]
         texts += map(read_code, (shared | self.modules).values())
@@ -98,7 +100,7 @@ class Conversion:
         for test in original.tests:
             named = siblings.data_named(test.code, original)
             named |= siblings.modules_imported(test.code, original)
-            for name in named.keys() - self.provides.keys():
+            for name in sorted(named.keys() - {*self.provides, *self.modules}):
                 self.notes.append(Message.of("new.hidden_file", file=name))
 
     def _with_classes_that_tests_use(self, modules: dict[str, Path]) -> list[str]:
@@ -107,6 +109,7 @@ class Conversion:
             return []
         material, _ = read_solution(self._original.solution)
         used = words_in(*(piece for tests in material.tests for piece in tests.pieces))
+        used |= words_in(*(test.code for test in self._original.tests))
         classes = re.compile(r"(?m)^class +(\w+)")
         return [n for n, path in modules.items() if used & set(classes.findall(read_code(path)))]
 
@@ -148,6 +151,10 @@ class Conversion:
             ]
         for name in self.graded if original.forbid else []:
             checks.setdefault(name, []).append({"id": "method", "forbid": original.forbid})
+        solved = {name for node in self._tree.body for name in binds(node)} | self._roles.tests
+        for node in self._starter:
+            if isinstance(node, Definition) and node.name not in solved and _has_hole(node):
+                self.notes.append(Message.of("new.not_solved", name=node.name))
         others = [Source(name, read_code(path)) for name, path in self.modules.items()]
         return Material(
             joined(Source("solution.py", original.solution), others).text,
@@ -166,8 +173,10 @@ class Conversion:
         return TestReader(self._tree, self.graded, modules, private.isdisjoint)
 
     def _starters_tests(self) -> list[ast.stmt]:
-        solving = {node.name for node in self._tree.body if isinstance(node, Definition)}
-        solving = (solving - self._roles.not_tasks) | set(self.graded)
+        """With their helpers, so that no test relies on what the student did to those."""
+        classes = {node.name for node in self._tree.body if isinstance(node, ast.ClassDef)}
+        work = self._roles.reached(set(self.graded))
+        solving = (classes - self._roles.not_tasks) | work
         return [n for n in self._starter if not _has_hole(n) and not _made_by(n) & solving]
 
     def _public_tests(self, reader: TestReader) -> tuple[TeacherTests, ...]:
@@ -203,7 +212,7 @@ class Conversion:
             if "points" in keys and tasks:
                 keys["points"] /= len(tasks)
             yield from checks_of(pieces, keys)
-            if not pieces:
+            if not pieces and (keys.get("points") or words_in(group[0].code) & _TESTING):
                 self.notes.append(Message.of("new.test_left", name=name))
             if not pieces and keys.get("points") and self._original.out_of is None:
                 checks[name] = [{"id": "by-hand", "points": keys["points"], "manual": name}]
@@ -254,6 +263,18 @@ def _statements(code: str) -> list[ast.stmt]:
         with suppress(SyntaxError, ValueError):
             found += [] if statement.broken else ast.parse(statement.text.lstrip()).body
     return found
+
+
+def _with_what_is_given(solution: str, starter: list[ast.stmt]) -> str:
+    """A solution may hold only what students write, and rely on the rest of the starter."""
+    body = list(top_level(ast.parse(solution).body))
+    bound = {name for node in body for name in binds(node)}
+    lacking, added = _free_names(solution) - bound, []
+    for node in reversed(starter):
+        if binds(node) & lacking and not binds(node) & bound and not _has_hole(node):
+            added.insert(0, f"{ast.unparse(node)}\n")
+            lacking |= names_in(node) - bound
+    return "".join(added) + solution
 
 
 def _made_by(node: ast.stmt) -> set[str]:

@@ -24,9 +24,10 @@ def exercises_in(source: Path) -> list[Found]:
     if not source.is_dir():
         return _with_own_names(list(_in_file(source)), source.parent)
     found: list[Found] = []
+    with_layout: set[Path] = set()
     for path, inner, names in os.walk(source):
         inner[:] = sorted(name for name in inner if name[0] != "." and name not in _NOT_THEIRS)
-        found += _in_folder(Path(path), sorted(n for n in names if n[0] != "."), inner)
+        found += _in_folder(Path(path), sorted(n for n in names if n[0] != "."), inner, with_layout)
     return _with_own_names(found, source)
 
 
@@ -52,7 +53,8 @@ def _in_a_layout(path: Path) -> Found | None:
         return Found(path.stem, path, partial(pyodide.read_sections, path))
     stem = path.stem.removesuffix("_corr").removesuffix("_test")
     starter = path.with_name(f"{stem}.py")
-    if starter.is_file() and path.with_name(f"{stem}_corr.py").is_file():
+    has = {end for end in ("", "_corr", "_test") if path.with_name(f"{stem}{end}.py").is_file()}
+    if path.suffix == ".py" and "_corr" in has and len(has) > 1:
         return Found(stem, starter, partial(pyodide.read_older, starter))
     if path.name.endswith(".py") and (path.parent / exercism.CONFIG).is_file():
         return _exercism(path.parent)
@@ -63,8 +65,13 @@ def _exercism(folder: Path) -> Found:
     return Found(folder.resolve().name, folder, partial(exercism.read_exercism, folder))
 
 
-def _in_folder(folder: Path, names: list[str], inner: list[str]) -> Iterator[Found]:
-    """Takes out of `inner` the folders that belong to what it finds."""
+def _in_folder(
+    folder: Path, names: list[str], inner: list[str], with_layout: set[Path]
+) -> Iterator[Found]:
+    """Takes out of `inner` the folders that belong to what it finds.
+
+    In or under a folder of `with_layout`, plain Python files are the tools of its exercise.
+    """
     if "spec.yaml" in names:  # an exercise of ours already
         inner.clear()
         return
@@ -85,7 +92,10 @@ def _in_folder(folder: Path, names: list[str], inner: list[str]) -> Iterator[Fou
             found |= {(one.path, one.name): one for one in own}
         plain += [path] if not own and path.suffix.lower() in (".py", ".ipynb") else []
     yield from found.values()
-    if all(path.suffix == ".sql" for path, _ in found):  # or the other files are its tools
+    if any(name in _USUAL_STEMS for _, name in found):
+        with_layout.add(folder)
+    if with_layout.isdisjoint((folder, *folder.parents)):
+        plain = [file for file in plain if not any(folders.imports(p, file) for p, _ in found)]
         plain = _with_solutions(folder, plain, inner)
         try:
             yield from list(folders.exercises_among(folder, plain))

@@ -47,18 +47,18 @@ def _is_test_file(path: Path) -> bool:
 
 def _test_files(solution: Path) -> list[Path]:
     beside = sorted(solution.parent.glob("*.py"))
-    return [p for p in beside if _is_test_file(p) and p != solution and _imports(p, solution)]
+    return [p for p in beside if _is_test_file(p) and p != solution and imports(p, solution)]
 
 
-def _imports(importer: Path, module: Path) -> bool:
+def imports(importer: Path, module: Path) -> bool:
     line = rf"(?m)^\s*(?:from|import)\s+(?:[\w.]+\s*,\s*)*{re.escape(module.stem)}\b"
     return importer != module and importer.is_file() and bool(re.search(line, read_text(importer)))
 
 
 def _entries(files: list[Path]) -> list[Path]:
     """Those that are not a part of another, nor its tests."""
-    work = [f for f in files if not (_is_test_file(f) and any(_imports(f, o) for o in files))]
-    return [file for file in work if not any(_imports(other, file) for other in work)]
+    work = [f for f in files if not (_is_test_file(f) and any(imports(f, o) for o in files))]
+    return [file for file in work if not any(imports(other, file) for other in work)]
 
 
 def exercises_among(folder: Path, files: list[Path]) -> Iterator[Found]:
@@ -74,7 +74,7 @@ def exercises_among(folder: Path, files: list[Path]) -> Iterator[Found]:
     entries = [
         file
         for file in _entries(others)
-        if file not in solved and not any(_imports(solution, file) for solution in solutions)
+        if file not in solved and not any(imports(solution, file) for solution in solutions)
     ]
     unsolved = [file for file in entries if _HOLE.search(read_text(file))]
     # A subject's own code may be there to debug, so it is never taken for a solution.

@@ -43,12 +43,15 @@ def read_sections(path: Path) -> Original:
 
 def read_older(starter: Path) -> Original:
     solution, tests = (starter.with_stem(starter.stem + end) for end in ("_corr", "_test"))
-    code = read_code(starter)
+    named_otherwise = sorted(set(starter.parent.glob(f"{starter.stem}*.py")) - {solution, tests})
+    written = next((path for path in (starter, *named_otherwise) if path.is_file()), None)
+    code = read_code(written) if written else ""
     sections = {"env": "".join(_HEADER.findall(code)), "code": _HEADER.sub("", code)}
     for name, path in (("corr", solution), ("secrets", tests)):
         sections[name] = _HEADER.sub("", read_code(path)) if path.is_file() else ""
     original = _original(starter, sections)
     original.secret_files |= {solution, tests}
+    original.starter = original.starter if written else None
     return original
 
 
@@ -67,7 +70,8 @@ def _original(path: Path, sections: dict[str, str]) -> Original:
     starter = code if is_blank(public) else f"{code}\n\n# Tests\n{public}"
     given, line, rest = _environment(sections.get("env", ""), solution, starter, statement)
     original = Original(
-        statements.title_of(page) or path.stem,
+        statements.title_of(page)
+        or (path.resolve().parent.name if path.stem == "exo" else path.stem),
         "" if is_blank(solution) else line + solution,
         [path.parent],
         starter=File("starter.py", (line + starter).encode()),

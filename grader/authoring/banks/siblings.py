@@ -16,7 +16,10 @@ from grader.source.module import Module
 from grader.spec.joining import imported_modules
 from grader.spec.sources import MAX_PROVIDED_BYTES
 
-_FILE_NAME = re.compile(r"""["'(]((?:\./)?[\w][\w ./-]{0,150}\.\w{1,8})["')]""")
+# A file that the solution writes holds answers.
+_FILE_NAME = re.compile(
+    r"""["'(]((?:\./)?[\w][\w ./-]{0,150}\.\w{1,8})["')](?!, *(?:mode=)?["'][wx])"""
+)
 
 
 def modules_imported(code: str, original: Original) -> dict[str, Path]:
@@ -54,5 +57,6 @@ def _existing(name: str, original: Original) -> Iterator[Path]:
         path = folder / name
         with suppress(OSError):
             is_inside = ".." not in name and path.resolve().is_relative_to(folder.resolve())
-            if is_inside and path.is_file() and path not in original.secret_files:
-                yield from [path] if path.stat().st_size <= MAX_PROVIDED_BYTES else []
+            is_usable = is_inside and path.is_file() and path not in original.secret_files
+            if is_usable and path.stat().st_size <= MAX_PROVIDED_BYTES:
+                yield path
