@@ -16,7 +16,7 @@ from grader.source.syntax import FUNCTIONS
 # A check has one tolerance for all its lines, so a wide one stays in its own line.
 _WIDEST_SHARED_TOLERANCE = 1e-3
 _DEFINITIONS = (*FUNCTIONS, ast.ClassDef)
-_CHANCE = frozenset({"random", "secrets", "time", "datetime", "uuid"})
+_VARYING = frozenset({"set", "random", "secrets", "time", "datetime", "uuid"})
 _FAILURES = ("AssertionError", "Exception")  # these would catch the test's own failure
 _LOOKS_ONLY = frozenset(
     {"abs", "all", "any", "bool", "isinstance", "len", "max", "min", "repr", "round", "str", "sum"}
@@ -134,8 +134,7 @@ class ExampleWriter:
                 chosen.setdefault(task, set()).update(needed)
         for task, indices in chosen.items():
             kept = _with_values_in_place([steps[index] for index in sorted(indices)])
-            names = {name for step in kept for name in step.reads}
-            is_steady = not any(map(_imports_chance, kept)) and names.isdisjoint(_CHANCE)
+            is_steady = not any(_may_vary(step.node) for step in kept)
             for step in kept:
                 text, tolerance = self._text(step, kept, is_steady)
                 if text:
@@ -322,14 +321,17 @@ class _Nested(ast.NodeTransformer):
 
     def visit_Assert(self, node: ast.Assert) -> ast.stmt | list[ast.stmt]:
         match node.test:
-            case ast.Compare(left, [ast.Eq()], [right]) if not self._depth and names_in(
-                left
-            ) & self._graded - names_in(right):
+            case ast.Compare(left, [ast.Eq()], [right]) if self._is_fixed(left, right):
                 if isinstance(left, ast.Name):
                     return [node, ast.Expr(left)]
                 node.test = ast.Compare(ast.Name("_value"), [ast.Eq()], [right])
                 return [filled("_value = __left__", __left__=left), node, filled("_value")]
         return node
+
+    def _is_fixed(self, obtained: ast.expr, wanted: ast.expr) -> bool:
+        """Whether all right work gives the same value there."""
+        is_of_work = bool(names_in(obtained) & self._results)
+        return not self._depth and is_of_work and names_in(wanted).isdisjoint(self._results)
 
 
 def prompt(source: str, want: str = "") -> str:
@@ -381,9 +383,10 @@ def _root(node: ast.expr) -> str:
     return getattr(node, "id", "")
 
 
-def _imports_chance(step: Step) -> bool:
-    imports = (n for n in ast.walk(step.node) if isinstance(n, ast.Import | ast.ImportFrom))
-    return any(not _CHANCE.isdisjoint(ast.unparse(n).replace(".", " ").split()) for n in imports)
+def _may_vary(statement: ast.stmt) -> bool:
+    """Whether its cases, or their order, may not be the same for everyone."""
+    has_set = any(isinstance(node, ast.Set | ast.SetComp) for node in ast.walk(statement))
+    return has_set or not _VARYING.isdisjoint(re.findall(r"\w+", ast.dump(statement)))
 
 
 def _with_values_in_place(steps: list[Step]) -> list[Step]:

@@ -85,7 +85,7 @@ class TestReader:
         self.notes: list[Message] = []
 
     def doctests(self, tree: ast.Module) -> Iterator[Piece]:
-        yield from self.doctest(ast.get_docstring(tree) or "")
+        yield from self.doctests_in(ast.get_docstring(tree) or "")
         for top in tree.body:
             if isinstance(top, Definition) and top.name in self._graded:
                 for node in (node for node in ast.walk(top) if isinstance(node, Definition)):
@@ -93,7 +93,7 @@ class TestReader:
                         if self._accepts(step.reads):
                             yield Piece(top.name, step.written or "")
 
-    def doctest(self, text: str, task: str | None = None) -> Iterator[Piece]:
+    def doctests_in(self, text: str, task: str | None = None) -> Iterator[Piece]:
         return self._writer.pieces(list(self._doctest_steps(text)), task)
 
     def _doctest_steps(self, text: str) -> Iterator[Step]:

@@ -189,7 +189,7 @@ class Conversion:
         if all(test.keys.get("hidden") for test in original.tests):
             tried = {piece.task for piece in pieces}
             page = re.sub(r"(?m)^\s*(?:```|~~~).*", "", original.statement_text)
-            pieces += [piece for piece in reader.doctest(page) if piece.task not in tried]
+            pieces += [piece for piece in reader.doctests_in(page) if piece.task not in tried]
         return checks_of(pieces, {"id": "examples"})
 
     def _listed_tests(
@@ -269,7 +269,7 @@ def _with_what_is_given(solution: str, starter: list[ast.stmt]) -> str:
     """A solution may hold only what students write, and rely on the rest of the starter."""
     body = list(top_level(ast.parse(solution).body))
     bound = {name for node in body for name in binds(node)}
-    lacking, added = _free_names(solution) - bound, []
+    lacking, added = _free_names(solution) - bound, list[str]()
     for node in reversed(starter):
         if binds(node) & lacking and not binds(node) & bound and not _has_hole(node):
             added.insert(0, f"{ast.unparse(node)}\n")
