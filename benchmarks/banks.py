@@ -50,7 +50,10 @@ def measure(bank, out, every):
         for found in exercises_in(bank)[::every]:
             started, notes, result = time.perf_counter(), [], "not brought"
             try:
-                spec, notes = from_original(found.read(), out / found.name, sandboxes, WORDS)
+                original = found.read()
+                if original.solution_file:  # a plain file that lies among the bank's exercises
+                    continue
+                spec, notes = from_original(original, out / found.name, sandboxes, WORDS)
                 seconds.append(time.perf_counter() - started)
                 result = "does not load"
                 unsolved = any(note.key == "new.no_solution" for note in notes)
@@ -61,7 +64,10 @@ def measure(bank, out, every):
             print(f"{found.name}: {result}", flush=True)
             for note in notes:
                 print(f"    {WORDS.plain(note)[:200]}")
-    print(f"== {bank}: {counts['good']} of {counts.total()}", dict(counts))
+    solved = counts.total() - counts["has no solution"]
+    print(
+        f"== {bank}: {counts['good']} of {counts.total()}, {solved} with a solution", dict(counts)
+    )
     if seconds:
         print(f"== seconds: median {statistics.median(seconds):.1f}, most {max(seconds):.1f}")
 

@@ -120,7 +120,8 @@ class ExampleWriter:
                 case ast.Expr(value):
                     steps.append(Step(filled("_ = VALUE", VALUE=value), observes=asserts))
                 case _:
-                    steps.append(Step(node, observes=asserts))
+                    prints = isinstance(node, ast.For) and "print" in names_in(node)
+                    steps.append(Step(node, observes=asserts or prints))
         return steps
 
     def pieces(self, steps: Sequence[Step], default_task: str | None = None) -> Iterator[Piece]:
@@ -312,8 +313,18 @@ class _Nested(ast.NodeTransformer):
         left, right = node.test.left, node.test.comparators[0]
         return filled(f"assert abs(__a__ - __b__) <= {node.tolerance}", __a__=left, __b__=right)
 
-    def visit_Expr(self, node: ast.Expr) -> ast.stmt:
-        return node if self._depth else filled("_ = __value__", __value__=node.value)
+    def visit_Expr(self, node: ast.Expr) -> ast.stmt | list[ast.stmt]:
+        match node.value:
+            case _ if self._depth:
+                return node
+            case ast.Call(ast.Name("print"), arguments):
+                calls = (value for value in _printed(arguments) if isinstance(value, ast.Call))
+                return [self._printed_call(call) for call in calls] or ast.Pass()
+        return filled("_ = __value__", __value__=node.value)
+
+    def _printed_call(self, call: ast.Call) -> ast.stmt:
+        is_shown = names_in(call) & self._results
+        return ast.Expr(call) if is_shown else filled("_ = __value__", __value__=call)
 
     def visit_Assign(self, node: ast.Assign) -> ast.stmt:
         is_unused_message = isinstance(node.value, ast.JoinedStr) and not binds(node) & self._read

@@ -90,7 +90,9 @@ class Roles:
         self.graded = [name for name in own if name not in self.private | self.given]
         # Functions that talk to the user are parts of one program, which is tried as a whole.
         talks = [name for name in self.graded if "input" in names_in(self._defined[name])]
-        is_run = any(names_in(n) & set(own) for n in body if not isinstance(n, Definition))
+        is_run = any(
+            names_in(n) & set(self._defined) for n in body if not isinstance(n, Definition)
+        )
         if is_run and talks == self.graded:
             self.private, self.graded = self.private | set(talks), []
 

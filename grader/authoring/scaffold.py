@@ -55,7 +55,8 @@ def from_original(
     else:
         solution = File(solution.name, f"# {words('new.solution_here')}\npass\n".encode())
         tasks = "".join(map(task_text, _by_hand(original, words)))
-        notes = [*conversion.notes, Message.of("new.no_solution")]
+        is_all_written = original.out_of is None and not original.tests and original.checks
+        notes = conversion.notes + ([] if is_all_written else [Message.of("new.no_solution")])
     starter = original.starter or _starter(original, conversion, words)
     if solution.name == starter.name:
         starter = File(f"student_{starter.name}", starter.content)
@@ -106,7 +107,8 @@ def _by_hand(original: Original, words: Wording) -> list[Keys]:
 
 
 def _starter(original: Original, conversion: Conversion, words: Wording) -> File:
-    text = conversion.without_secret_imports(starter_of(original.solution, conversion.graded))
+    whole = starter_of(original.solution, conversion.graded, conversion.given)
+    text = conversion.without_secret_imports(whole)
     return File("starter.py", (text or f"# {words('new.write_here')}\n").encode())
 
 

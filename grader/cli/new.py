@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from pathlib import Path
 
 import click
@@ -31,5 +32,6 @@ def new_command(solution: Path | None, model: str | None, out: Path | None) -> N
         ask_about_draft(written.path)
 
 
+@cache  # each step is shown once
 def _show_progress(name: str, done: int, total: int) -> None:
     complain(Message.of("new.progress", name=name, number=done + 1, total=total))

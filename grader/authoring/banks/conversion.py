@@ -21,6 +21,8 @@ from grader.model.exercise import Source
 from grader.source.module import Module
 from grader.spec.joining import joined
 
+# A task keeps its points. The checks that a draft adds weigh about 3, so they take a quarter.
+_TEACHERS_WEIGHT = 9
 _TESTING = {"assert", "print", "raise", "self"}
 _DEFINED = re.compile(r"(?m)^(?:def|class) +(\w+)")
 
@@ -33,7 +35,7 @@ class Conversion:
         original.solution = _with_what_is_given(original.solution, self._starter)
         self._tree = ast.parse(original.solution)
         self._roles = Roles(self._tree)
-        self.graded = self._graded_names()
+        self.graded, self.given = self._graded_names(), self._roles.given
         self.provides = dict(original.provides)
         self.modules: dict[str, Path] = {}  # that only the solution may import
         self._share_files()
@@ -110,11 +112,28 @@ class Conversion:
         material, _ = read_solution(self._original.solution)
         used = words_in(*(piece for tests in material.tests for piece in tests.pieces))
         used |= words_in(*(test.code for test in self._original.tests))
-        classes = re.compile(r"(?m)^class +(\w+)")
-        return [n for n, path in modules.items() if used & set(classes.findall(read_code(path)))]
+        needed = []
+        for name, path in modules.items():
+            classes = [n for n in _statements(read_code(path)) if isinstance(n, ast.ClassDef)]
+            if any(c.name in used or self._takes(c) for c in classes):
+                needed.append(name)
+        return needed
+
+    def _takes(self, kind: ast.ClassDef) -> bool:
+        """Whether a parameter of the work is used as one of its objects."""
+        members = set(re.findall(r"(?:def |self\.)(\w+)", ast.unparse(kind)))
+        for function in (n for n in self._tree.body if isinstance(n, ast.FunctionDef)):
+            parameters = {parameter.arg for parameter in function.args.args}
+            reads = (n for n in ast.walk(function) if isinstance(n, ast.Attribute))
+            own = {n.attr for n in reads if getattr(n.value, "id", "") in parameters}
+            is_work = function.name in self.graded
+            if is_work and (own & members - set(dir(list) + dir(dict) + dir(str))):
+                return True
+        return False
 
     def _secret_of(self, modules: dict[str, Path]) -> Secret:
-        nodes = [node for path in modules.values() for node in _statements(read_code(path))]
+        trees = [ast.parse(read_code(path), name) for name, path in modules.items()]
+        nodes = [node for tree in trees for node in top_level(tree.body)]
         names = {name for node in nodes for name in _made_by(node)}
         own = {name for node in top_level(self._tree.body) for name in _made_by(node)}
         dotted = (
@@ -155,15 +174,18 @@ class Conversion:
         for node in self._starter:
             if isinstance(node, Definition) and node.name not in solved and _has_hole(node):
                 self.notes.append(Message.of("new.not_solved", name=node.name))
+        totals = _totals(tests, checks) if any("points" in t.keys for t in tests) else {}
+        tests = [replace(t, keys=_weighted(t.keys, totals.get(t.task))) for t in tests]
+        checks = {t: [_weighted(c, totals.get(t)) for c in own] for t, own in checks.items()}
         others = [Source(name, read_code(path)) for name, path in self.modules.items()]
         return Material(
             joined(Source("solution.py", original.solution), others).text,
             tuple(tests),
             tuple(self.graded),
-            own.not_tasks,
+            own.not_tasks | self._secret.names,
             provides=self.provides,
             checks=checks,
-            points=_totals(tests, checks) if any("points" in t.keys for t in tests) else {},
+            points=totals,
         )
 
     def _reader(self) -> TestReader:
@@ -302,6 +324,10 @@ def _dumped(statements: Iterable[ast.stmt]) -> str:
     return re.sub(
         r"""Expr\(value=Constant\(value=(['"])(?:\\.|(?!\1).)*\1\)\)(?:, |\n)?""", "", text
     )
+
+
+def _weighted(keys: Keys, total: float | None) -> Keys:
+    return keys | {"points": keys.get("points", 1) * _TEACHERS_WEIGHT / total} if total else keys
 
 
 def _totals(tests: list[TeacherTests], checks: dict[str, list[Keys]]) -> dict[str, float]:
