@@ -6,6 +6,7 @@ import re
 from typing import Any
 
 from grader.execution.comparator import Mismatch, untouched
+from grader.execution.holds import names_in
 from grader.execution.outcome import Outcome
 from grader.model.exercise import Check
 from grader.model.plan import Batch, Probe
@@ -23,7 +24,10 @@ def case_lines(batch: Batch, index: int) -> Case:
     if probe.typed is not None:
         return Case((), typed="\n".join(fill(line, given) for line in probe.typed), is_text=True)
     width = 1500 if batch.size else 20_000  # a growth input is too large to try by hand anyway
-    lines = [line for name, value in given.items() for line in _input_lines(name, value, width)]
+    # A value that only served to draw the others tells a reader nothing.
+    read = names_in([batch.setup, probe.holds or "", *(source for _, source in probe.calls)])
+    inputs = {name: value for name, value in given.items() if name in read}
+    lines = [line for name, value in inputs.items() for line in _input_lines(name, value, width)]
     if batch.in_sequence:
         earlier = [line for before in batch.probes[:number] for line in before.shown]
         # Earlier examples matter only from the first one that stores something.
