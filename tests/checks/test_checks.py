@@ -137,7 +137,7 @@ def test_a_shrunk_case_is_tried_on_the_next_mistake_before_any_search(exercise, 
     monkeypatch.setattr("grader.planning.drawing.CaseGenerator.search", search)
     for wrong in ("min(len(t), 13)", "len(t) % 14"):
         case = grade(f"def f(t): return {wrong}").verdict("f/c0").failure.case
-        assert case.lines[:2] == (f"t = {[1] * 15}", "pad = []")
+        assert case.lines == (f"t = {[1] * 15}", "f(t)")
     assert searches == [True]
 
 
