@@ -41,12 +41,12 @@ def wheel() -> bytes:
     for file in installed.files or ():
         if file.name == "LICENSE":
             files[f"{info}/LICENSE"] = file.read_binary()
-    record = [f"{name},sha256={_digest(data)},{len(data)}" for name, data in files.items()]
+    record = [f"{name},sha256={_record_hash(data)},{len(data)}" for name, data in files.items()]
     files[f"{info}/RECORD"] = "\n".join([*record, f"{info}/RECORD,,", ""]).encode()
     return zipped(files)
 
 
-def _digest(data: bytes) -> str:
+def _record_hash(data: bytes) -> str:
     return urlsafe_b64encode(hashlib.sha256(data).digest()).rstrip(b"=").decode()
 
 

@@ -88,11 +88,8 @@ def _actions(job: Job, forgejo: bool) -> dict[str, Any]:
     elif job.install:
         steps.append({"run": ENSURE_VENV})
     for step in job.steps:
-        secret = (
-            {"env": {TOKEN: f"${{{{ secrets.{TOKEN} }}}}"}}
-            if job.private and step is job.main
-            else {}
-        )
+        has_token = job.private and step is job.main
+        secret = {"env": {TOKEN: f"${{{{ secrets.{TOKEN} }}}}"}} if has_token else {}
         steps.append({"name": step.name, **secret, "run": "\n".join(step.commands)})
     uploader = "forgejo/upload-artifact@v4" if forgejo else "actions/upload-artifact@v6"
     steps.append({"uses": uploader, "if": "always()", "with": upload})

@@ -250,7 +250,7 @@ def _refuse_rival_points(folder: RunFolder, overrides: Overrides, record: Studen
 
 
 def _summary(folder: RunFolder, record: StudentRecord) -> ResultSummary | None:
-    summary = folder.summary(record.submission, record.key) if record.submission else None
+    summary = folder.summary(record.submission, record.key)
     if record.submission and not summary:
         raise UsageError(Message.of("usage.not_a_run", path=folder.path))
     return summary

@@ -27,10 +27,9 @@ class Graded:
     findings: Findings | None  # None when they were not needed, and stay on disk
 
 
-def work_digest(submission: Submission) -> str:
-    hasher = hashlib.sha256(
-        ascii((submission.links, submission.oversized, submission.unreadable)).encode()
-    )
+def _work_hash(submission: Submission) -> str:
+    left_out = submission.links, submission.oversized, submission.unreadable
+    hasher = hashlib.sha256(ascii(left_out).encode())
     for name, content in sorted((submission.attached | submission.files).items()):
         hasher.update(f"{name!a} {len(content)} ".encode())
         hasher.update(content)
@@ -62,7 +61,7 @@ def grade_submissions(
             submission = replace(
                 read_submission(source.id, files), attached=attached, chosen=chosen(source)
             )
-            work = work_digest(submission)
+            work = _work_hash(submission)
             basis = ascii((executor.plan.fingerprint, tasks, work, submission.chosen))
             key = hashlib.sha256(basis.encode()).hexdigest()[:16]
             known = folder.reusable_summary(source.id, key) if reuse else None

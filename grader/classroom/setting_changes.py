@@ -35,9 +35,8 @@ class SettingChanges:
     def for_class(self, overrides: Overrides, language: str) -> Overrides:
         if self.class_list is not None:
             path = os.fspath(self.class_list)
-            overrides = replace(
-                overrides, class_list=None if is_none(path) else str(Path(path).resolve())
-            )
+            class_list = None if is_none(path) else str(Path(path).resolve())
+            overrides = replace(overrides, class_list=class_list)
         given = {name: value for name, value in vars(self).items() if value is not None}
         typed = {k: v if isinstance(v, bool) else str(v) for k, v in given.items()}
         return with_settings(overrides, typed, language)
@@ -59,7 +58,7 @@ class SettingChanges:
 
 
 def _student(name: str, records: Sequence[StudentRecord]) -> StudentRecord:
-    found = record_named(name, list(records))
+    found = record_named(name, records)
     if found is None:
         close = ", ".join(Lookalikes(record.id for record in records).of(name)) or "-"
         raise UsageError(Message.of("teacher.no_student", name=name, close=close))

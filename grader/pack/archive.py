@@ -65,20 +65,19 @@ def libraries_of(plan: PublicPlan) -> Libraries:
     helpers = shared_module(exercise.helpers).statements if exercise.helpers else []
     own = {Path(name).parts[0].removesuffix(".py") for name in (exercise.file, *exercise.provides)}
     at_hand = sys.stdlib_module_names | PLOTTING | WINDOWS | own | {"grader", ""}
-    for task in exercise.tasks:
-        for check in task.checks:
-            batches = plan.batches.get((task.id, check.id), ())
-            imports = [name for statement in helpers for name in statement.imports]
-            imports += [name for batch in batches for name in batch.imports[0]]
-            names = {name.partition(".")[0] for name in imports} - at_hand
-            if any(map(_holds_arrays, batches)):
-                names.add("numpy")
-            if check.figures:
-                names.add("matplotlib")
-            if check.kind.test_file():
-                names.add("pytest")
-            if names:
-                found[f"{task.id}/{check.id}"] = sorted(names)
+    for task, check in exercise.checks():
+        batches = plan.batches.get((task.id, check.id), ())
+        imports = [name for statement in helpers for name in statement.imports]
+        imports += [name for batch in batches for name in batch.imports[0]]
+        names = {name.partition(".")[0] for name in imports} - at_hand
+        if any(map(_holds_arrays, batches)):
+            names.add("numpy")
+        if check.figures:
+            names.add("matplotlib")
+        if check.kind.test_file():
+            names.add("pytest")
+        if names:
+            found[f"{task.id}/{check.id}"] = sorted(names)
     return found
 
 

@@ -16,7 +16,7 @@ from grader.source.module import shared_module
 
 def summary(whole: Exercise, written: WrittenPack, out: Path) -> Iterator[Message]:
     public, withheld = written.plan.exercise, withheld_checks(whole)
-    kinds = [check.kind for task in public.tasks for check in task.checks]
+    kinds = [check.kind for _, check in public.checks()]
     tops = (name.partition("/") for name in written.files)
     yield Message.of("pack.written", path=out, names=_listed(top + slash for top, slash, _ in tops))
     yield Message.of("pack.checks", count=count_checks(public), total=count_checks(whole))

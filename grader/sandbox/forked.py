@@ -80,16 +80,12 @@ class _Forked(Process):
             return b""
 
     def usage(self) -> ResourceUse:
-        return linux_usage(self._pid)
+        # proc(5): after the name come the state, then in 12th and 13th place the CPU ticks.
+        fields = Path(f"/proc/{self._pid}/stat").read_bytes().rpartition(b")")[2].split()
+        ticks = int(fields[11]) + int(fields[12])
+        return ResourceUse(ticks / os.sysconf("SC_CLK_TCK"), asleep=fields[0] in b"STZ")
 
     def end(self) -> None:
         self._channel.close()
         with suppress(OSError):
             self._control.send(self._pid.to_bytes(4, "big"))
-
-
-def linux_usage(pid: int) -> ResourceUse:
-    # proc(5): after the name come the state, then in 12th and 13th place the CPU ticks.
-    fields = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()
-    ticks = int(fields[11]) + int(fields[12])
-    return ResourceUse(ticks / os.sysconf("SC_CLK_TCK"), asleep=fields[0] in b"STZ")

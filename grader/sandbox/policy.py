@@ -32,12 +32,7 @@ def make_policy(secrets: Iterable[Path], preload: Iterable[str]) -> dict[str, An
     hidden |= {join(folder, "grader") for folder in path}
     # A virtual environment does not use the packages of the Python that it was made from.
     hidden |= {join(standard, "site-packages")} - set(path)
-    holders = {
-        str(folder)
-        for secret in hidden
-        if os.path.exists(secret)
-        for folder in Path(secret).parents
-    }
+    holders = {str(up) for secret in filter(os.path.exists, hidden) for up in Path(secret).parents}
     roots = dict.fromkeys([*path, *_system_files()])
     return {
         "path": path,

@@ -23,9 +23,8 @@ class Job:
         parts = reversed(fields[0].replace(",", ".").split(":"))
         seconds = sum(float(part) * 60**place for place, part in enumerate(parts))
         # macOS does not enforce a limit on memory, so it is watched from here.
-        return ResourceUse(
-            seconds, fields[1][0] in "SITZ", over_memory=int(fields[2]) * 1024 > MEMORY_BYTES
-        )
+        over_memory = int(fields[2]) * 1024 > MEMORY_BYTES
+        return ResourceUse(seconds, asleep=fields[1][0] in "SITZ", over_memory=over_memory)
 
     def close(self) -> None:
         pass

@@ -60,8 +60,8 @@ def _checked(result: int | None) -> int:
 class Job:
     def __init__(self, pid: int) -> None:
         self._job = HANDLE(_checked(_kernel.CreateJobObjectW(None, None)))
-        rights = _TERMINATE | _SET_QUOTA | _QUERY_INFORMATION
-        self._process = HANDLE(_checked(_kernel.OpenProcess(rights, False, pid)))
+        access = _TERMINATE | _SET_QUOTA | _QUERY_INFORMATION
+        self._process = HANDLE(_checked(_kernel.OpenProcess(access, False, pid)))
         limits = _ExtendedLimits(process_memory=MEMORY_BYTES)
         limits.basic.flags = _ACTIVE_PROCESS | _PROCESS_MEMORY | _DIE_ON_EXCEPTION | _KILL_ON_CLOSE
         limits.basic.active_processes = 1
@@ -76,9 +76,8 @@ class Job:
         _kernel.GetProcessTimes(self._process, *map(byref, (created, exited, system, user)))
         memory = _MemoryCounters()
         _kernel.K32GetProcessMemoryInfo(self._process, byref(memory), sizeof(memory))
-        return ResourceUse(
-            (system.value + user.value) / 1e7, True, over_memory=memory.peak > MEMORY_BYTES
-        )
+        seconds = (system.value + user.value) / 1e7
+        return ResourceUse(seconds, asleep=True, over_memory=memory.peak > MEMORY_BYTES)
 
     def close(self) -> None:
         _kernel.CloseHandle(self._process)

@@ -21,10 +21,7 @@ _CLEAR_SCREEN = "\x1b[2J\x1b[H"
 
 
 def print_feedback(
-    check: Callable[[Submission], Feedback],
-    path: Path,
-    words: Wording,
-    watch: bool = False,
+    check: Callable[[Submission], Feedback], path: Path, words: Wording, watch: bool = False
 ) -> int:
     """Returns the exit status of the last check. Ctrl-C is how watching ends."""
     colours = has_colours(sys.stdout)

@@ -24,9 +24,8 @@ class PublicPlan(Plan):
         for name in sorted(asked - {task.id for task in self.exercise.tasks}):
             if libraries := [library for task, library in lacking if task == name]:
                 raise UsageError(Message.of("self.needs_library", names=", ".join(libraries)))
-            if name in self.exercise.graded_names and not any(
-                name in task.defines for task in self.exercise.tasks
-            ):
+            is_in_pack = any(name in task.defines for task in self.exercise.tasks)
+            if name in self.exercise.graded_names and not is_in_pack:
                 raise UsageError(Message.of("self.not_in_pack", name=name))
         return replace(self, exercise=super().keeping(tasks).exercise, lacking=lacking)
 

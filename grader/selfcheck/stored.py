@@ -91,8 +91,7 @@ def _plan(stored: StoredPlan) -> PublicPlan:
         raise UsageError(Message.of("self.needs_library", names=", ".join(sorted(lacking))))
     batches = {
         (task.id, check.id): tuple(map(_batch, stored.batches[key]))
-        for task in exercise.tasks
-        for check in task.checks
+        for task, check in exercise.checks()
         if (key := f"{task.id}/{check.id}") in stored.batches
     }
     return PublicPlan(
@@ -107,7 +106,7 @@ def _plan(stored: StoredPlan) -> PublicPlan:
 
 def needed_for_points(exercise: Exercise, libraries: Libraries) -> list[tuple[str, str]]:
     """Tasks and libraries. One that serves only advice is not worth asking a student for."""
-    counted = ((t.id, f"{t.id}/{c.id}") for t in exercise.tasks for c in t.checks if c.points)
+    counted = ((t.id, f"{t.id}/{c.id}") for t, c in exercise.checks() if c.points)
     return sorted({(task, name) for task, key in counted for name in libraries.get(key, ())})
 
 

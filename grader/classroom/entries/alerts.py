@@ -27,7 +27,7 @@ def owner_alerts(gradebook: Gradebook) -> list[Message]:
         "class.unmatched": gradebook.names("unmatched"),
         "entries.two_versions": _versions(gradebook),
     }
-    messages = [Message.of(key, names=some_of(names)) for key, names in named.items() if names]
+    messages = _naming(named)
     messages += [
         Message.of("entries.partial_owner", submission=submission, name=name, names=some_of(names))
         for submission, name, names in partial_owners(run, gradebook.overrides)
@@ -59,9 +59,8 @@ def _about_files(gradebook: Gradebook) -> list[Message]:
         if student.awaits_choice
         for file, other in student.classmates_files.items()
     ]
-    if waiting := [student.id for student in gradebook.students if student.needs_regrade]:
-        messages.append(Message.of("entries.not_regraded", names=some_of(waiting)))
-    return messages
+    waiting = [student.id for student in gradebook.students if student.needs_regrade]
+    return messages + _naming({"entries.not_regraded": waiting})
 
 
 def doubts(gradebook: Gradebook) -> list[Message]:
@@ -72,7 +71,7 @@ def doubts(gradebook: Gradebook) -> list[Message]:
         "class.strays": stray_names(run, overrides),
         "entries.may_inherit": [student.id for student in students if student.strays],
     }
-    messages = [Message.of(key, names=some_of(names)) for key, names in named.items() if names]
+    messages = _naming(named)
     messages += [
         Message.of("entries.no_file", name=student.id, file=student.overrides.file)
         for student in students
@@ -90,6 +89,11 @@ def doubts(gradebook: Gradebook) -> list[Message]:
         key = "entries.weight_changed" if check in known else "entries.weight_no_check"
         messages.append(Message.of(key, check=check))
     return messages
+
+
+def _naming(named: dict[str, list[str]]) -> list[Message]:
+    """A message for each key under which someone is named."""
+    return [Message.of(key, names=some_of(names)) for key, names in named.items() if names]
 
 
 def some_of(names: list[str]) -> str:

@@ -31,12 +31,9 @@ def filed(gradebook: Gradebook) -> Overrides:
             students[record.own_key] = _stamped(together, student, most)
     settings = overrides.settings
     replaced = {key: checks[key].points for key in settings.weights if key in checks}
-    replaced |= {
-        key: points for key, points in settings.weights_on.items() if key in settings.weights
-    }
-    return with_students(
-        replace(overrides, settings=replace(settings, weights_on=replaced)), students
-    )
+    replaced |= {key: old for key, old in settings.weights_on.items() if key in settings.weights}
+    settings = replace(settings, weights_on=replaced)
+    return with_students(replace(overrides, settings=settings), students)
 
 
 def _stamped(
@@ -65,17 +62,15 @@ def refiled(
 
     `renamed` gives the new id of each submission that has one.
     """
-    files = _Refiling(
-        run, overrides, {record.id for record in before.run.students} if before else set()
-    )
-    earlier = [s for s in before.students if s.overrides != StudentOverrides()] if before else []
+    earlier = before.students if before else []
+    refiling = _Refiling(run, overrides, {student.id for student in earlier})
     for student in earlier:
-        files.follow(
-            student, renamed.get(student.record.submission or "", student.record.submission)
-        )
-    for name in stray_names(run, files.overrides()):
-        files.adopt(name)
-    return files.overrides()
+        if student.overrides != StudentOverrides():
+            submission = student.record.submission
+            refiling.follow(student, renamed.get(submission or "", submission))
+    for name in stray_names(run, refiling.overrides()):
+        refiling.adopt(name)
+    return refiling.overrides()
 
 
 class _Refiling:
@@ -84,7 +79,7 @@ class _Refiling:
         self._named = {record.id: record for record in run.students if not record.is_ownerless}
         self._new = {name: words_of(name) for name in self._named.keys() - earlier_ids}
         self._holders = {record.submission: record for record in run.students if record.submission}
-        self._copies = {submission.id: submission for submission in run.submissions}
+        self._submissions = {submission.id: submission for submission in run.submissions}
 
     def overrides(self) -> Overrides:
         return with_students(self._before, self._students)
@@ -97,17 +92,18 @@ class _Refiling:
         holder = self._holders.get(submission or "")
         if now:
             self._students.pop(was.own_key, None)
-            if submission in self._copies and now.submission != submission:
+            if submission in self._submissions and now.submission != submission:
                 # What was said of that work goes with it, and stays unless it is another's.
                 self._add(submission, _of_the_work(student))
                 if holder and not holder.is_ownerless:
                     own = _apart_from_the_work(own, student)
             self._add(now.own_key, own)
-        elif submission in self._copies:
+        elif submission in self._submissions:
             self._students.pop(was.own_key, None)
             self._add(submission, own)
-            for author in [] if holder else self._authors_of(self._copies[submission]):
-                self._offer(author, own)
+            if not holder:
+                for author in self._authors_of(self._submissions[submission]):
+                    self._offer(author, own)
 
     def adopt(self, name: str) -> None:
         if heir := self._only_bearer(name):
@@ -121,9 +117,8 @@ class _Refiling:
 
     def _offer(self, record: StudentRecord, entered: StudentOverrides) -> None:
         """What the student already has comes first."""
-        self._students[record.own_key] = self._students.get(
-            record.own_key, StudentOverrides()
-        ).over(entered)
+        own = self._students.get(record.own_key, StudentOverrides())
+        self._students[record.own_key] = own.over(entered)
 
     def _same_student(self, was: StudentRecord) -> StudentRecord | None:
         if was.is_ownerless:
@@ -147,14 +142,12 @@ class _Refiling:
     def _only_bearer(self, name: str) -> StudentRecord | None:
         """The one student of that name, or whose submission is a version of one of that name."""
         words = words_of(name)
-        found = [
-            record
-            for record in self._run.students
-            if same_name(words, words_of(record.id))
-            or (
-                record.submission and same_name(words, words_of(without_version(record.submission)))
-            )
-        ]
+
+        def bears_it(record: StudentRecord) -> bool:
+            names = [record.id, *map(without_version, filter(None, [record.submission]))]
+            return any(same_name(words, words_of(name)) for name in names)
+
+        found = list(filter(bears_it, self._run.students))
         return found[0] if len({record.submission or record.id for record in found}) == 1 else None
 
 

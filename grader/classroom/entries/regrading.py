@@ -14,7 +14,7 @@ from grader.classroom.entries.filing import filed, refiled
 from grader.classroom.gradebook import Gradebook, gradebook_of, stray_names
 from grader.classroom.intake.names import same_name, without_version, words_of
 from grader.classroom.store.folder import RunFolder
-from grader.classroom.store.records import ResultSummary, RunRecord, StudentRecord
+from grader.classroom.store.records import RunRecord, StudentRecord
 from grader.errors import UsageError
 from grader.model.outline import Outline
 from grader.model.overrides import ClassSettings, Overrides
@@ -29,19 +29,12 @@ def read_earlier(folder: RunFolder) -> tuple[Gradebook | None, Overrides]:
         overrides, run = folder.overrides(), folder.earlier_run()
         if run is None or overrides == Overrides():
             return None, overrides
-        return _with_filed(
-            gradebook_of(folder, run, overrides, lambda record: _summary(folder, record))
+        gradebook = gradebook_of(
+            folder, run, overrides, lambda record: folder.summary(record.submission, record.key)
         )
-
-
-def _with_filed(gradebook: Gradebook) -> tuple[Gradebook, Overrides]:
-    """Where findings are damaged, the work is unknown: those entries are left as they are."""
-    readable = [s for s in gradebook.students if s.summary.work or not s.record.submission]
-    return gradebook, filed(replace(gradebook, students=readable))
-
-
-def _summary(folder: RunFolder, record: StudentRecord) -> ResultSummary | None:
-    return folder.summary(record.submission, record.key) if record.submission else None
+        # Where findings are damaged, the work is unknown: those entries are left as they are.
+        readable = [s for s in gradebook.students if s.summary.work or not s.record.submission]
+        return gradebook, filed(replace(gradebook, students=readable))
 
 
 def carried_into(
@@ -50,24 +43,16 @@ def carried_into(
     """The run with its students, and the overrides filed for them."""
     before = earlier.run.submissions if earlier else ()
     known = {submission.id for submission in before}
-    named = [
-        StudentRecord(submission, submission, name=submission)
-        for submission in overrides.owners
-        if submission not in known
-    ]
+    named = [StudentRecord(id_, id_, name=id_) for id_ in overrides.owners if id_ not in known]
     renamed = renamed_submissions([*before, *named], run.submissions)
     overrides = replace(overrides, owners=_owners(overrides, run, renamed))
     run = enrolled(run, overrides)
     if earlier:
-        overrides = replace(
-            overrides, settings=_rescaled(overrides.settings, earlier.run, run.outline)
-        )
+        settings = _rescaled(overrides.settings, earlier.run, run.outline)
+        overrides = replace(overrides, settings=settings)
     overrides = refiled(earlier, run, overrides, renamed)
-    new = [
-        submission.id
-        for submission in run.submissions
-        if submission.id not in known | set(renamed.values())
-    ]
+    not_new = known | set(renamed.values())
+    new = [submission.id for submission in run.submissions if submission.id not in not_new]
     since = earlier.run.newcomers if earlier else {}
     newcomers = {
         name: [renamed.get(submission, submission) for submission in since.get(name, ())] + new
@@ -80,24 +65,14 @@ def renamed_submissions(
     before: Sequence[StudentRecord], now: Sequence[StudentRecord]
 ) -> dict[str, str]:
     """The new id of each submission that is gone, if one new one is plainly by its author."""
-    old_ids, new_ids = (
-        {submission.id for submission in before},
-        {submission.id for submission in now},
-    )
+    old_ids = {submission.id for submission in before}
+    new_ids = {submission.id for submission in now}
     gone = [submission for submission in before if submission.id not in new_ids]
     new = [submission for submission in now if submission.id not in old_ids]
     # An id gains its platform number on the day a namesake hands in.
-    numbered = {
-        (submission.name, submission.number): submission.id
-        for submission in new
-        if submission.number
-    }
-    pairs = [(c.id, numbered[c.name, c.number]) for c in gone if (c.name, c.number) in numbered]
-    olds = {
-        submission.id: words_of(without_version(submission.id))
-        for submission in gone
-        if not submission.number
-    }
+    numbered = {(own.name, own.number): own.id for own in new if own.number}
+    pairs = [(old.id, numbered[key]) for old in gone if (key := (old.name, old.number)) in numbered]
+    olds = {old.id: words_of(without_version(old.id)) for old in gone if not old.number}
     for submission in new:
         name = without_version(submission.id)
         # `lucas2` is Lucas again, but `group12` is not `group1`.
@@ -117,14 +92,12 @@ def _owners(
     listed = [student.id for student in run.class_list.roster]
 
     def spelled(name: str) -> str:
-        alike = (
-            [] if name in listed else [n for n in listed if same_name(*map(words_of, (n, name)))]
-        )
+        if name in listed:
+            return name
+        alike = [other for other in listed if same_name(words_of(other), words_of(name))]
         return alike[0] if len(alike) == 1 else name
 
-    owners = {
-        submission: tuple(map(spelled, names)) for submission, names in overrides.owners.items()
-    }
+    owners = {id_: tuple(map(spelled, names)) for id_, names in overrides.owners.items()}
     for old, new in renamed.items():
         # A new version of a submission that was set aside deserves a look.
         if old in owners and (owners[old] or new.startswith(f"{old} (")):
@@ -150,22 +123,12 @@ def refuse_other_work(earlier: Gradebook, run: RunRecord, work: Path) -> None:
     """For a run that the teacher has worked on. A new download must hold all its students' work."""
     before = earlier.run
     if before.outline.id != run.outline.id:
-        raise UsageError(
-            Message.of("usage.other_run", path=earlier.folder.path, id=before.outline.id)
-        )
-    present = {
-        name
-        for submission in run.submissions
-        for name in (submission.id, submission.number)
-        if name
-    }
+        path = earlier.folder.path
+        raise UsageError(Message.of("usage.other_run", path=path, id=before.outline.id))
+    present = {name for own in run.submissions for name in (own.id, own.number) if name}
     present |= renamed_submissions(before.submissions, run.submissions).keys()
     with_work = {record.id for record in run.students if record.submission}
-    present |= {
-        record.submission
-        for record in before.students
-        if record.submission and record.id in with_work
-    }
-    gone = [c.id for c in before.submissions if c.id not in present and c.number not in present]
+    present |= {old.submission for old in before.students if old.submission and old.id in with_work}
+    gone = [old.id for old in before.submissions if present.isdisjoint((old.id, old.number))]
     if gone and str(work.resolve()) not in before.arguments:
         raise UsageError(Message.of("usage.copies_gone", path=work, names=", ".join(gone[:8])))

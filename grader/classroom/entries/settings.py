@@ -35,7 +35,6 @@ def with_settings(overrides: Overrides, typed: Mapping[str, Any], language: str)
     if (text := typed.get("out_of")) is not None:
         changes["out_of"] = None if is_none(text) else parse_number(text, low=1)
     if (text := typed.get("rounding")) is not None:
-        changes["rounding"] = (
-            ClassSettings.rounding if is_none(text) else parse_number(text, 0.01, 10)
-        )
+        usual = ClassSettings.rounding
+        changes["rounding"] = usual if is_none(text) else parse_number(text, 0.01, 10)
     return replace(overrides, settings=replace(overrides.settings, **changes))

@@ -123,18 +123,10 @@ def class_list_of(table: Table, language: str | None) -> ClassList:
         if _NOT_A_STUDENT.fullmatch(fold(name)) or row == table.header:
             continue
         number = table.cell(row, "identifier" if platform == "moodle" else "id") if platform else ""
-        roster.append(
-            RosterEntry(
-                name,
-                name,
-                re.sub(r"\D", "", number),
-                table.cell(row, "login"),
-                table.cell(row, "group"),
-                table.cell(row, "team"),
-                _handed_in(table, index, day_first) if language else None,
-                index,
-            )
-        )
+        number = re.sub(r"\D", "", number)
+        login, group, team = (table.cell(row, column) for column in ("login", "group", "team"))
+        handed_in = _handed_in(table, index, day_first) if language else None
+        roster.append(RosterEntry(name, name, number, login, group, team, handed_in, index))
     return ClassList(_told_apart(roster, table), platform)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
@@ -21,19 +22,7 @@ from grader.source.contents import is_code_name
 from grader.text import fold
 
 # Loose files of these kinds are the teacher's papers, not somebody's answer.
-_PAPERS = (
-    ".md",
-    ".csv",
-    ".xlsx",
-    ".ods",
-    ".yaml",
-    ".yml",
-    ".toml",
-    ".html",
-    ".lock",
-    ".xml",
-    ".pyz",
-)
+_PAPERS = re.compile(r"\.(?:md|csv|xlsx|ods|ya?ml|toml|html|lock|xml|pyz)\Z")
 _NOT_STUDENTS = ("license", "licence", "readme", "requirements")
 _LISTS = (".txt", ".csv", ".tsv", ".xlsx", ".ods")
 
@@ -71,10 +60,7 @@ def _with_clones(intake: Intake, folder: Path) -> Intake:
     }
     if 2 * len(clones) <= len(intake.submissions):
         return intake
-    submissions = [
-        replace(submission, repository=clones.get(submission.id))
-        for submission in intake.submissions
-    ]
+    submissions = [replace(own, repository=clones.get(own.id)) for own in intake.submissions]
     return replace(intake, submissions=submissions, platform="git")
 
 
@@ -122,9 +108,8 @@ def _is_wrapped(files: list[File], exercise: Exercise) -> bool:
     if not files:
         return False
     inside = {file.parts[1] for file in files}
-    is_a_submission = (
-        fold(exercise.file) in map(fold, inside) or "_assignsubmission_" in files[0].parts[0]
-    )
+    is_from_moodle = "_assignsubmission_" in files[0].parts[0]
+    is_a_submission = is_from_moodle or fold(exercise.file) in map(fold, inside)
     return not is_a_submission and (len(inside) > 1 or len(files[0].parts) > 2)
 
 
@@ -134,7 +119,7 @@ def _by_entry(entries: dict[str, Lister], exercise: Exercise) -> Intake:
     ignored = []
     for name, files in entries.items():
         is_folder = name.endswith("/")
-        paper = name.lower().endswith(_PAPERS) or stem(name).lower() in _NOT_STUDENTS
+        paper = _PAPERS.search(name.lower()) or stem(name).lower() in _NOT_STUDENTS
         if name.removesuffix("/") in provided or (paper and not is_folder):
             ignored.append(name)
         else:

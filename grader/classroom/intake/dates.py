@@ -108,7 +108,6 @@ def parse_number(text: str, low: float = 0, high: float = 10_000) -> float:
     except ValueError:
         number = float("nan")
     if not isfinite(number) or not low <= number <= high:
-        raise UsageError(
-            Message.of("teacher.bad_number", text=text, low=f"{low:g}", high=f"{high:g}")
-        )
+        problem = Message.of("teacher.bad_number", text=text, low=f"{low:g}", high=f"{high:g}")
+        raise UsageError(problem)
     return number

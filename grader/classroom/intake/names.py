@@ -75,10 +75,8 @@ class Matcher:
                 self._by_label[fold(label)].add(listed)
             for group in filter(None, (listed.group, listed.team)):
                 self._by_group["".join(words_of(group))].add(listed)
-        self._by_number = {
-            p.number: p for p in class_list.roster if class_list.platform == platform
-        }
-        self._by_number.pop("", None)
+        numbered = class_list.roster if class_list.platform == platform else ()
+        self._by_number = {listed.number: listed for listed in numbered if listed.number}
         # A Moodle worksheet of another assignment has other numbers, and is only a list of names.
         self._numbered = any(map(self._numbered_owner, claims))
         self.is_same_assignment = self._numbered or any(map(self._group, claims))
@@ -101,9 +99,8 @@ class Matcher:
 
     def named_by(self, claim: Claim) -> list[RosterEntry]:
         """Whoever else claims them, and whichever version of their work it is."""
-        found = self._owners(claim) or self._owners(
-            claim._replace(name=without_version(claim.name))
-        )
+        unversioned = claim._replace(name=without_version(claim.name))
+        found = self._owners(claim) or self._owners(unversioned)
         return sorted(found, key=lambda listed: listed.row)
 
     def partly_named_by(self, claim: Claim) -> list[RosterEntry]:

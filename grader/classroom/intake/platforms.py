@@ -32,6 +32,7 @@ _CANVAS = (
     ),
 )
 _CAPYTALE_REPORT = "rapport.txt"
+_CLASH_SUFFIXES = ("", *(f"({number})" for number in range(1, 10)))
 _CAPYTALE_LINE = re.compile(r"\d+/\d+ (?P<name>.+?)(?: \([^()]*\))? : (?P<state>[^:]*)")
 
 
@@ -55,11 +56,8 @@ def _moodle(entries: Entries) -> Intake | None:
 def _canvas(entries: Entries, exercise: Exercise) -> Intake | None:
     matches = {n: _CANVAS[0].fullmatch(n) or _CANVAS[1].fullmatch(n) for n in entries}
     ignored = [entry for entry, match in matches.items() if not match]
-    if any(
-        is_code_name(entry) or entry.endswith("/")
-        for entry in ignored
-        if entry not in exercise.provides
-    ):
+    strays = (entry for entry in ignored if entry not in exercise.provides)
+    if any(is_code_name(entry) or entry.endswith("/") for entry in strays):
         return None
     files: defaultdict[tuple[str, str], list[File]] = defaultdict(list)
     late = set()
@@ -70,17 +68,13 @@ def _canvas(entries: Entries, exercise: Exercise) -> Intake | None:
             # Canvas adds `-1` to a name that the student has used before.
             first_name = re.sub(r"-\d+(?=\.)", "", name, count=1)
             name = first_name if first_name in expected else name
-            files[match["name"], match["number"]] += [
-                replace(f, parts=(name,)) for f in entries[entry]()
-            ]
+            own = (replace(file, parts=(name,)) for file in entries[entry]())
+            files[match["name"], match["number"]] += own
             if match["late"]:
                 late.add(match["number"])
     submissions = [submission_of(name, own, number) for (name, number), own in files.items()]
     flagged = (Message.of("intake.canvas_late"),)
-    submissions = [
-        replace(submission, notices=flagged) if submission.number in late else submission
-        for submission in submissions
-    ]
+    submissions = [replace(s, notices=flagged) if s.number in late else s for s in submissions]
     return Intake(told_apart(submissions), "canvas", ignored) if submissions else None
 
 
@@ -93,13 +87,9 @@ def _capytale(entries: Entries) -> Intake | None:
     owned: dict[str, re.Match[str]] = {}
     for line in filter(None, map(_CAPYTALE_LINE.fullmatch, report.split("\n"))):
         # Namesakes are numbered in the order of the report.
-        candidates = (
-            f"{base}{tail}" for tail in _clash_suffixes() for base in _stems(line["name"])
-        )
-        found = next(
-            (by_stem[c] for c in candidates if c in by_stem and by_stem[c] not in owned), None
-        )
-        if found:
+        stems = (base + tail for tail in _CLASH_SUFFIXES for base in _stems(line["name"]))
+        candidates = filter(None, map(by_stem.get, stems))
+        if found := next((name for name in candidates if name not in owned), None):
             owned[found] = line
     shared = [file for name, group in files.items() if name not in owned for file in group]
     still_open = (Message.of("intake.capytale_open"),)
@@ -113,10 +103,6 @@ def _capytale(entries: Entries) -> Intake | None:
         for name, line in owned.items()
     ]
     return Intake(told_apart(submissions), "capytale", [file.path for file in shared])
-
-
-def _clash_suffixes() -> list[str]:
-    return ["", *(f"({number})" for number in range(1, 10))]
 
 
 def _stems(name: str) -> Iterator[str]:
@@ -144,9 +130,7 @@ def by_pattern(pattern: str, files: Iterable[File]) -> Intake:
     pieces = re.split(r"(\{student\}|\{version\}|\*)", text)
     body = "".join(meanings.get(piece) or re.escape(piece) for piece in pieces)
     regex = re.compile(rf"{body}(?:/(?P<rest>.+))?", re.IGNORECASE)
-    versions: defaultdict[str, defaultdict[int, list[File]]] = defaultdict(
-        lambda: defaultdict(list)
-    )
+    versions: dict[str, dict[int, list[File]]] = defaultdict(lambda: defaultdict(list))
     ignored = []
     for file in files:
         match = regex.fullmatch(file.path)

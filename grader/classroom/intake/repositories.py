@@ -108,19 +108,13 @@ def _fetched(line: _Line) -> SubmissionSource:
 
 def _not_read(submission: SubmissionSource, reason: Message) -> SubmissionSource:
     """It then waits for the teacher, and is neither a zero nor missing work."""
-    files = [unreadable(("git", ""))]
-    return replace(
-        submission, files=lambda: files, commit=None, notices=(*submission.notices, reason)
-    )
+    files, notices = [unreadable(("git", ""))], (*submission.notices, reason)
+    return replace(submission, files=lambda: files, commit=None, notices=notices)
 
 
 def at_commits(intake: Intake, wanted: Callable[[SubmissionSource], Wanted]) -> Intake:
-    return replace(
-        intake,
-        submissions=[
-            _at_commit(submission, wanted(submission)) for submission in intake.submissions
-        ],
-    )
+    submissions = [_at_commit(submission, wanted(submission)) for submission in intake.submissions]
+    return replace(intake, submissions=submissions)
 
 
 def _at_commit(submission: SubmissionSource, wanted: Wanted) -> SubmissionSource:
@@ -165,9 +159,8 @@ def _in_time(
             while same + 1 < later and _code(repository.files(history[same + 1][1])) == newest:
                 same += 1
             return _pinned(submission, repository, history[same])
-        submission = replace(
-            submission, notices=(*submission.notices, Message.of("git.later", count=later))
-        )
+        notices = (*submission.notices, Message.of("git.later", count=later))
+        submission = replace(submission, notices=notices)
     return _pinned(submission, repository, in_time) if in_time else replace(submission, files=list)
 
 

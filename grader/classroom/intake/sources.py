@@ -9,9 +9,8 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
-from grader.classroom.intake.tree import File, own_files
+from grader.classroom.intake.tree import File, holds_code, own_files
 from grader.model.results import Message
-from grader.source.contents import is_code_name
 
 _ENDING = re.compile(r"(?:\.(?:pyw?|ipynb))+(?:\.txt|\.json)?$|\.\w{1,5}$", re.IGNORECASE)
 
@@ -49,16 +48,15 @@ def submission_of(name: str, files: list[File], number: str = "") -> SubmissionS
 def told_apart(submissions: list[SubmissionSource]) -> list[SubmissionSource]:
     """Namesakes get their platform number after their name."""
     count = Counter(submission.id for submission in submissions)
-    return [replace(c, id=f"{c.id} ({c.number})") if count[c.id] > 1 else c for c in submissions]
+    return [replace(s, id=f"{s.id} ({s.number})") if count[s.id] > 1 else s for s in submissions]
 
 
 def latest_change(files: Iterable[File]) -> str | None:
     def dates(among: list[File]) -> list[float]:
-        code = (f for f in among if is_code_name(f.path) or f.path.lower().endswith(".zip"))
-        return [file.modified for file in code if file.modified]
+        return [file.modified for file in among if holds_code(file.path) and file.modified]
 
     files = list(files)
     times = dates(own_files(files)) or dates(files)
-    return (
-        datetime.fromtimestamp(max(times)).astimezone().isoformat("T", "seconds") if times else None
-    )
+    if not times:
+        return None
+    return datetime.fromtimestamp(max(times)).astimezone().isoformat("T", "seconds")

@@ -74,6 +74,11 @@ def may_be_work(parts: Sequence[str]) -> bool:
     return is_code_name(name) or (not is_clutter(name) and (is_own or may_be_data(parts)))
 
 
+def holds_code(path: str) -> bool:
+    """Whether it is code, or a zip that may hold some."""
+    return is_code_name(path) or path.lower().endswith(".zip")
+
+
 def own_files(files: Iterable[File]) -> list[File]:
     """Without those that a tool may have written."""
     files = list(files)
@@ -97,7 +102,7 @@ def entry_file(entry: os.DirEntry[str] | Path, parts: tuple[str, ...]) -> File |
         return File(parts, 0, None)
     if stat.S_ISDIR(status.st_mode):
         return None
-    read = partial(_read_file, os.fspath(entry)) if stat.S_ISREG(status.st_mode) else _refuse
+    read = Path(entry).read_bytes if stat.S_ISREG(status.st_mode) else _refuse
     return File(parts, status.st_size, read, status.st_mtime)
 
 
@@ -114,15 +119,10 @@ def folder_files(folder: str | Path, parts: tuple[str, ...] = ()) -> Iterator[Fi
             if may_be_work(inside):
                 yield file
         elif may_hold_work(inside):
-            is_too_deep = len(inside) >= MAX_FOLDER_NESTING
-            yield from (
-                [unreadable((*inside, ""))] if is_too_deep else folder_files(entry.path, inside)
-            )
-
-
-def _read_file(path: str) -> bytes:
-    with open(path, "rb") as file:
-        return file.read()
+            if len(inside) < MAX_FOLDER_NESTING:
+                yield from folder_files(entry.path, inside)
+            else:
+                yield unreadable((*inside, ""))
 
 
 def unreadable(parts: tuple[str, ...]) -> File:
@@ -189,21 +189,17 @@ def read_submission(student: str, files: Iterator[File] | list[File]) -> Submiss
         inner: list[File] = []
         for file in _by_worth(level):
             is_zip = file.path.lower().endswith(".zip")
+            has_room = slots > 0 and file.size <= min(room, MAX_FILE_BYTES)
             if file.read is None:
                 links.append(file.path)
-            elif (
-                not slots
-                or file.size > min(room, MAX_FILE_BYTES)
-                or (is_zip and depth == MAX_ZIP_NESTING)
-            ):
+            elif not has_room or (is_zip and depth == MAX_ZIP_NESTING):
                 oversized.append(file.path)
             else:
                 room, slots = room - file.size, slots - 1
                 try:
                     if is_zip:
-                        inner += zip_files(
-                            io.BytesIO(file.read()), (*file.parts[:-1], file.parts[-1][:-4])
-                        )
+                        folder = (*file.parts[:-1], file.parts[-1][: -len(".zip")])
+                        inner += zip_files(io.BytesIO(file.read()), folder)
                     else:
                         found[_unused(file.path, found)] = file.read()
                 except UNREADABLE:
@@ -215,7 +211,7 @@ def read_submission(student: str, files: Iterator[File] | list[File]) -> Submiss
 def _by_worth(files: list[File]) -> list[File]:
     """Without the links and programs of an environment, and with the likeliest work first."""
     aside = among_tools([file.path for file in files])
-    has_strays = any(is_code_name(path) or path.lower().endswith(".zip") for path in aside)
+    has_strays = any(map(holds_code, aside))
 
     def is_kept(file: File) -> bool:
         if file.path not in aside:
@@ -224,8 +220,7 @@ def _by_worth(files: list[File]) -> list[File]:
         return file.read is not None and (is_code_name(file.path) or is_data)
 
     def rank(file: File) -> tuple[bool, bool, int, int]:
-        holds_code = is_code_name(file.path) or file.path.lower().endswith(".zip")
-        return not holds_code, file.path in aside, len(file.parts), file.size
+        return not holds_code(file.path), file.path in aside, len(file.parts), file.size
 
     return sorted(filter(is_kept, files), key=rank)
 

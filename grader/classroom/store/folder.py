@@ -122,11 +122,13 @@ class RunFolder:
 
     def save_findings(self, submission: str, summary: ResultSummary, findings: Findings) -> None:
         stored = dumps(summary) + b"\n" + dumps(findings)
-        write_atomically(
-            self._findings_file(submission, summary.key), b"%b\n%d" % (stored, zlib.crc32(stored))
-        )
+        checksum = b"\n%d" % zlib.crc32(stored)
+        write_atomically(self._findings_file(submission, summary.key), stored + checksum)
 
-    def summary(self, submission: str, key: str) -> ResultSummary | None:
+    def summary(self, submission: str | None, key: str) -> ResultSummary | None:
+        """None if nothing was handed in, or if it cannot be read."""
+        if not submission:
+            return None
         try:
             with self._findings_file(submission, key).open("rb") as stored:
                 return loads(stored.readline(), ResultSummary)
@@ -136,9 +138,8 @@ class RunFolder:
     def reusable_summary(self, submission: str, key: str) -> ResultSummary | None:
         """None unless the findings behind it are whole too."""
         with suppress(OSError, *_DAMAGED):
-            stored, _, checksum = (
-                self._findings_file(submission, key).read_bytes().rpartition(b"\n")
-            )
+            content = self._findings_file(submission, key).read_bytes()
+            stored, _, checksum = content.rpartition(b"\n")
             if int(checksum) == zlib.crc32(stored):
                 return loads(stored.partition(b"\n")[0], ResultSummary)
         return None
@@ -186,14 +187,9 @@ class RunFolder:
             (self.path / "index.html").unlink(missing_ok=True)
 
     def drop_other_pages(self, records: tuple[StudentRecord, ...]) -> None:
-        for path in set(self.path.glob("students/*.html")) - {
-            self.page(record.id) for record in records
-        }:
+        kept = {self.page(record.id) for record in records}
+        for path in set(self.path.glob("students/*.html")) - kept:
             path.unlink(missing_ok=True)
-
-    def earlier_submissions(self) -> tuple[StudentRecord, ...]:
-        run = self.earlier_run()
-        return run.submissions if run else ()
 
     def earlier_run(self) -> RunRecord | None:
         """None if it is missing or damaged, which grading mends."""

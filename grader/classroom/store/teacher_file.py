@@ -49,14 +49,13 @@ def parse_overrides(path: Path) -> Overrides:
         faults = [f"{path.name}:{error.lineno}"]
     except (KeyError, TypeError, AttributeError, RecursionError):
         faults = ["format"]
-    if faults:
-        where = ", ".join(faults[:_FAULTS_SHOWN])
-        raise UsageError(Message.of("stored.damaged", file=path, where=where))
-    try:
-        return _with_full_dates(overrides)
-    except UsageError as error:
-        where = str(error.message.values["text"])
-        raise UsageError(Message.of("stored.damaged", file=path, where=where)) from error
+    if not faults:
+        try:
+            return _with_full_dates(overrides)
+        except UsageError as error:
+            faults = [str(error.message.values["text"])]
+    where = ", ".join(faults[:_FAULTS_SHOWN])
+    raise UsageError(Message.of("stored.damaged", file=path, where=where))
 
 
 def _without_repeats(path: Path, pairs: list[tuple[str, Any]]) -> dict[str, Any]:

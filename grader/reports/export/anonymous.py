@@ -42,7 +42,8 @@ def write_anonymous(request: ExportRequest) -> None:
 
 def _clear(folder: RunFolder) -> None:
     """An earlier export may hold more text than this one. A class's own run is never replaced."""
-    if folder.earlier_submissions():
+    earlier = folder.earlier_run()
+    if earlier and earlier.submissions:
         raise UsageError(Message.of("usage.out_in_use", path=folder.path))
     folder.claim()
     shutil.rmtree(folder.private)
@@ -71,27 +72,19 @@ def _write_run(gradebook: Gradebook, folder: RunFolder, language: str, with_text
     students = random.SystemRandom().sample(gradebook.students, len(gradebook.students))
     records, student_overrides, submissions = [], {}, dict[str, str]()
     for rank, student in enumerate(students, 1):
-        name, record, own = (
-            f"anon-{rank:0{len(str(len(students)))}}",
-            student.record,
-            student.overrides,
-        )
+        name = f"anon-{rank:0{len(str(len(students)))}}"
+        record, own = student.record, student.overrides
         if record.submission and record.submission not in submissions:
             submissions[record.submission] = name
-            found, author = (
-                work[record.submission],
-                " ".join((record.id, record.submission, *record.partners)),
-            )
+            found = work[record.submission]
+            author = " ".join((record.id, record.submission, *record.partners))
             redact = Redactor(known, found, author, run.outline.file, with_text)
             summary, found = _without_answers(student.summary, found, run.outline, settings)
             summary = replace(summary, chosen_file=None, other_files={}, questions={})
             folder.save_findings(name, redact(summary), replace(redact(found), student=name))
         submission, date = submissions.get(record.submission or ""), _as_late(student, settings)
-        records.append(
-            StudentRecord(
-                name, submission, record.key, handed_in=date, owner_in_doubt=record.owner_in_doubt
-            )
-        )
+        unnamed = StudentRecord(name, submission, record.key, handed_in=date)
+        records.append(replace(unnamed, owner_in_doubt=record.owner_in_doubt))
         checks = {key: entry(given) for key, given in own.checks.items() if key in keys}
         if student.mark.to_confirm:  # an entry that fits no check holds the mark open likewise
             checks["?/?"] = ManualPoints(0)
@@ -107,9 +100,8 @@ def _write_run(gradebook: Gradebook, folder: RunFolder, language: str, with_text
     folder.save_overrides(Overrides(settings, student_overrides))
     # A question's sample is for the teacher only, and its spec does not come along.
     tasks = tuple(replace(task, questions=()) for task in run.outline.tasks)
-    folder.save_run(
-        RunRecord(replace(run.outline, tasks=tasks), tuple(records), run.isolation, language)
-    )
+    outline = replace(run.outline, tasks=tasks)
+    folder.save_run(RunRecord(outline, tuple(records), run.isolation, language))
 
 
 def _without_answers(
@@ -150,9 +142,8 @@ def _vocabulary(run: RunRecord, work: list[Findings]) -> Vocabulary:
     if run.arguments:
         with suppress(GraderError, OSError):
             known.add_exercise(read_spec(GradingRequest.from_arguments(run.arguments).spec))
-    verdicts = [
-        v for found in work for task in found.tasks.values() for v in task.verdicts.values()
-    ]
+    tasks = (task for found in work for task in found.tasks.values())
+    verdicts = [verdict for task in tasks for verdict in task.verdicts.values()]
     cases = {v.shown for v in verdicts} | {v.failure.case for v in verdicts if v.failure}
     for case in filter(None, cases):
         known.add_case(case)

@@ -24,12 +24,9 @@ from grader.reports.whole_class.tables import as_text
 def _platform_table(request: ExportRequest, platform: str) -> tuple[Table, ClassList] | None:
     """The file that was given; or else the class list, if it came from that platform."""
     gradebook, path = request.gradebook, request.worksheet
-    if (
-        not path
-        and gradebook.run.class_list.platform == platform
-        and gradebook.overrides.class_list
-    ):
-        path = gradebook.folder.path / gradebook.overrides.class_list
+    listed_at = gradebook.overrides.class_list
+    if not path and listed_at and gradebook.run.class_list.platform == platform:
+        path = gradebook.folder.path / listed_at
     if not path:
         if gradebook.run.platform != platform:
             raise UsageError(Message.of(f"export.needs_{platform}"))
@@ -44,9 +41,8 @@ def _numbered(request: ExportRequest) -> list[tuple[str, MarkedStudent]]:
     """Without the platform's table, only the numbers in the download say who is who."""
     students = request.gradebook.students
     alone = {s.id: s for s in students if s.record.number and not s.record.partners}
-    request.warn(
-        "export.no_number", [s.id for s in students if s.record.submission and s.id not in alone]
-    )
+    unnumbered = [s.id for s in students if s.record.submission and s.id not in alone]
+    request.warn("export.no_number", unnumbered)
     return [(s.record.number, s) for s in alone.values() if not s.record.owner_in_doubt]
 
 
@@ -95,9 +91,10 @@ def _comment(request: ExportRequest, student: MarkedStudent) -> Iterator[str]:
     words, mark = request.words, student.mark
     if comment := about(student).comment:
         yield comment
-    for task in () if student.summary.missing else request.gradebook.run.outline.tasks:
-        points, most = map(words.number, mark.of_task(task))
-        yield f"{words.plain(task.title) if task.title else task.id} · {points} / {most}"
+    if not student.summary.missing:
+        for task in request.gradebook.run.outline.tasks:
+            points, most = map(words.number, mark.of_task(task))
+            yield f"{words.plain(task.title) if task.title else task.id} · {points} / {most}"
     if mark.days_late:
         yield words("page.late", days=mark.days_late, penalty=words.number(mark.penalty))
 
@@ -110,9 +107,8 @@ def _feedback_zip(request: ExportRequest, numbered: list[tuple[str, MarkedStuden
             if student.record.submission:
                 name = re.sub(r"[^a-z0-9 ]", "", " ".join(words_of(student.id)))[:40].strip()
                 page = student_page(*setting, student, gradebook.folder.findings_of(student.record))
-                archive.writestr(
-                    f"{name or 'x'}_{number}_assignsubmission_file_feedback.html", page
-                )
+                file = f"{name or 'x'}_{number}_assignsubmission_file_feedback.html"
+                archive.writestr(file, page)
     return content.getvalue()
 
 

@@ -8,12 +8,8 @@ from grader.reports.whole_class.pages import sheet_of
 
 
 def write_printout(request: ExportRequest) -> None:
-    gradebook = request.gradebook
-    outline, settings, folder = (
-        gradebook.run.outline,
-        gradebook.overrides.settings,
-        gradebook.folder,
-    )
+    gradebook, folder = request.gradebook, request.gradebook.folder
+    outline, settings = gradebook.run.outline, gradebook.overrides.settings
     sheets = (
         (student.id, *sheet_of(outline, settings, student, folder.findings_of(student.record)))
         for student in gradebook.students

@@ -54,10 +54,8 @@ class ExportRequest:
         # The platform may spell a name its own way, or keep it hidden.
         done = {student.id for student in found.values()}
         left = {record.submission: record.id for record in named if record.id not in done}
-        by_submission = [
-            Claim(left[c.id], c.name, c.number) for c in run.submissions if c.id in left
-        ]
-        for name, roster in Matcher(class_list, by_submission, run.platform).owners().items():
+        unplaced = [s.claim._replace(id=left[s.id]) for s in run.submissions if s.id in left]
+        for name, roster in Matcher(class_list, unplaced, run.platform).owners().items():
             found |= {listed: students[name] for listed in roster if listed not in found}
         done = {student.id for student in found.values()}
         lost = [s.id for s in students.values() if s.id not in done and s.record.submission]

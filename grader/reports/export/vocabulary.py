@@ -34,9 +34,8 @@ _LONG_NUMBER = 5  # digits; a shorter one may be a mere row of the class list
 
 class Vocabulary:
     def __init__(self, names: Iterable[str], numbers: Iterable[str]) -> None:
-        self._names = {
-            word for name in names for word in re.findall(r"[^\W\d_]{2,}", " ".join(words_of(name)))
-        }
+        plain = " ".join(word for name in names for word in words_of(name))
+        self._names = set(re.findall(r"[^\W\d_]{2,}", plain))
         self._longest = max(map(len, self._names), default=0)
         self.numbers = {number for number in numbers if len(number) >= _LONG_NUMBER}
         self.identifiers = set(_PYTHON)  # kept whole, even if a student bears that name
