@@ -10,8 +10,9 @@ from grader.model.exercise import Exercise
 from grader.model.results import Message, Notice
 from grader.model.submission import Submission
 from grader.source.folders import ENVIRONMENT_NAMES, among_tools, is_backup
-from grader.source.linking import loads_code, modules_written
+from grader.source.linking import loads_code
 from grader.source.notebook import WrittenFile, split_code
+from grader.source.written import modules_written
 from grader.text import decode, fold
 
 MAX_CODE_CHARACTERS = 500_000
@@ -60,7 +61,7 @@ class Contents:
     def __init__(self, submission: Submission, exercise: Exercise) -> None:
         self._exercise = exercise
         self.sources: dict[str, str] = {}
-        self.copies: dict[str, str] = {}  # of the sources, those named like a provided module
+        self.originals: dict[str, str] = {}  # by source, the provided module of that name
         self.writers: dict[str, str] = {}  # of the sources, those that a notebook writes
         self.data: dict[str, bytes] = {}
         self.notices = [
@@ -72,10 +73,10 @@ class Contents:
         self.unread: list[str] = []
         self.withheld: list[str] = []  # data
         for name in (*submission.oversized, *submission.unreadable):
-            may_be_code = is_code_name(name) or name.lower().endswith(
-                ("/", ".zip", *_OTHER_ARCHIVES)
-            )
-            (self.unread if may_be_code else self.withheld).append(name)
+            if is_code_name(name) or name.lower().endswith(("/", ".zip", *_OTHER_ARCHIVES)):
+                self.unread.append(name)
+            else:
+                self.withheld.append(name)
         self._provided = {_provided_name(path): path for path in exercise.provides}
         self._names = set(map(_provided_name, submission.files))
         self._texts: dict[str, str] = {}
@@ -92,9 +93,8 @@ class Contents:
         written: list[tuple[str, WrittenFile]] = []
         for name in sorted(files, key=self._rank):
             original = self._original(name)
-            if original and (
-                not is_code_name(name) or files[name] == self._exercise.provides[original]
-            ):
+            is_unchanged = original and files[name] == self._exercise.provides[original]
+            if is_unchanged or (original and not is_code_name(name)):
                 continue
             if has_code and is_backup(name):
                 continue
@@ -188,7 +188,7 @@ class Contents:
             return False
         self.sources[name] = text
         if original := self._original(name):
-            self.copies[name] = original
+            self.originals[name] = original
         return True
 
     def _leave_unread(self, name: str, key: str) -> None:

@@ -55,11 +55,11 @@ def _methods(node: ast.stmt) -> list[Method]:
 
 def _callables(names: Names) -> list[ast.stmt]:
     nodes = (node for name in names for node in _definition(*name))
-    return [
-        node
-        for node in nodes
-        if isinstance(node, DEFINITIONS) or isinstance(getattr(node, "value", None), ast.Lambda)
-    ]
+    return [node for node in nodes if isinstance(node, DEFINITIONS) or _is_lambda(node)]
+
+
+def _is_lambda(node: ast.stmt) -> bool:
+    return isinstance(getattr(node, "value", None), ast.Lambda)
 
 
 def _definition(module: Module, name: str, seen: tuple[str, ...] = ()) -> list[ast.stmt]:

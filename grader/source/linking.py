@@ -11,12 +11,11 @@ import posixpath
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 
 from grader.source.module import Module
-from grader.source.notebook import WrittenFile
 from grader.source.repair import parse
 from grader.source.spliced import Line, SplicedModule, lines_of, rows_of
 from grader.source.syntax import DEFINITIONS
@@ -37,7 +36,6 @@ _MAGIC = re.compile(r"^[ \t]*(%?run|%?load|%loadpy|!python3?|!py) +([^=\n].*)", 
 _LOADER_WORD = re.compile(rf"\b(?:{'|'.join(sorted(_LOADERS))})\b")
 _MAGIC_WORD = re.compile(r"\"([^\"]*)\"|'([^']*)'|((?:\\ |\S)+)")
 _MAX_CHARACTERS = 5_000_000  # examined in all, for one student
-_MAX_WRITES = 200
 
 
 class _TooMuch(Exception):
@@ -49,23 +47,6 @@ def loads_code(text: str) -> bool:
     if not any(word in text for word in ("exec", "run", "load", "import_", "module", "!py")):
         return False
     return bool(_LOADER_WORD.search(text) or _MAGIC.search(text))
-
-
-def modules_written(text: str) -> list[WrittenFile]:
-    """The `.py` files that it fills with a plain text, where there is no `%%writefile`."""
-    if ".write" not in text or not re.search(r"\.py[\"']", text):
-        return []
-    variables = Variables(parse(text)[0])
-    writes = [c for c in variables.calls if variables.called(c) in ("write", "write_text")]
-    written: dict[str, WrittenFile] = {}
-    for call in sorted(writes[:_MAX_WRITES], key=lambda call: call.lineno):
-        about, content = variables.texts(call.func), variables.texts(*call.args[:1])
-        paths = [path for path in about if path.endswith(".py")]
-        if len(paths) == len(content) == 1:
-            before = written.get(paths[0], WrittenFile(paths[0], "", "a" in about))
-            new = content[0].encode(errors="replace").decode()
-            written[paths[0]] = before._replace(text=before.text + new)
-    return list(written.values())
 
 
 class Linker:
@@ -183,9 +164,8 @@ class _Rewriter(ast.NodeTransformer):
                 files = self._files_in(module)
                 self._changed |= bool(files)
             case ast.Call(args=[code, *spaces]) as call if self._loader(call) in _RUN_HERE:
-                return self._exec(
-                    node, self._files_in(code), spaces, self._loader(call) == "runfile"
-                )
+                apart = self._loader(call) == "runfile"
+                return self._exec(node, self._files_in(code), spaces, apart)
             case _:
                 files = []
         return _statement("pass", node) if files else self.generic_visit(node)
@@ -294,9 +274,8 @@ class _Rewriter(ast.NodeTransformer):
 
     def _names_what_is_absent(self, call: ast.Call) -> bool:
         is_literal = bool(call.args) and isinstance(call.args[0], ast.Constant)
-        return is_literal or any(
-            re.fullmatch(r"[^*]*\w\.py", t) for t in self._variables.texts(call)
-        )
+        texts = self._variables.texts(call)
+        return is_literal or any(re.fullmatch(r"[^*]*\w\.py", text) for text in texts)
 
     def _doubt(self) -> None:
         self._linker.unsure.update(self.chain)
@@ -331,11 +310,8 @@ class _Rewriter(ast.NodeTransformer):
         if name in self._defined:
             return ""
         if name == "exec":
-            calls = (
-                node
-                for node in self._variables.origins(*call.args[:1])
-                if isinstance(node, ast.Call)
-            )
+            origins = self._variables.origins(*call.args[:1])
+            calls = (node for node in origins if isinstance(node, ast.Call))
             return name if any(self._variables.called(inner) in _READERS for inner in calls) else ""
         return name if name in (*_RUN_HERE, "__import__") or self._has_library else ""
 
@@ -346,23 +322,21 @@ class _Rewriter(ast.NodeTransformer):
     def _is_own(self, space: ast.expr) -> bool:
         """Whether it is this module's namespace."""
         own = ("globals",) if self._in_function else ("globals", "locals", "vars")
-        return (
-            isinstance(space, ast.Call) and not space.args and self._variables.called(space) in own
-        )
+        if not isinstance(space, ast.Call) or space.args:
+            return False
+        return self._variables.called(space) in own
 
     def _files_in(self, *roots: ast.expr) -> list[str]:
         """The files that the expressions may stand for."""
         self._linker.spend(self._module)
         texts = self._variables.texts(*roots)
-        if any(
-            isinstance(root, ast.Call) and self._variables.called(root) in _BY_MODULE_NAME
-            for root in roots
-        ):
+        calls = (root for root in roots if isinstance(root, ast.Call))
+        if any(self._variables.called(call) in _BY_MODULE_NAME for call in calls):
             # `__import__("math")` is Python's.
             texts = [t.replace(".", "/") for t in texts if t not in sys.stdlib_module_names]
-        return self._located(text for text in texts if "." in text) or self._located(iter(texts))
+        return self._located(text for text in texts if "." in text) or self._located(texts)
 
-    def _located(self, paths: Iterator[str]) -> list[str]:
+    def _located(self, paths: Iterable[str]) -> list[str]:
         found = (self._linker.locate(path, self._module.name) for path in paths)
         return list(dict.fromkeys(filter(None, found)))
 

@@ -109,9 +109,7 @@ class _Metering(ast.NodeTransformer):
             node.right = self._wrap("intersected", node.right)
         elif isinstance(node.op, ast.Mod) and isinstance(getattr(node.left, "value", 0), str):
             node.right = self._wrap("formatted", node.right)
-        return (
-            node if _is_number(node.left) or _is_number(node.right) else self._wrap("built", node)
-        )
+        return node if _is_number(node) else self._wrap("built", node)
 
     def visit_FormattedValue(self, node: ast.FormattedValue) -> ast.expr:
         self.generic_visit(node)
@@ -168,9 +166,8 @@ class _Metering(ast.NodeTransformer):
         links: list[ast.expr] = []
         for op, right in zip(node.ops, node.comparators, strict=True):
             left = _of_meter("compared") if links else node.left
-            links.append(
-                self._meter("compare", node, left, ast.Constant(_SYMBOLS[type(op)]), right)
-            )
+            symbol = ast.Constant(_SYMBOLS[type(op)])
+            links.append(self._meter("compare", node, left, symbol, right))
         return ast.copy_location(ast.BoolOp(ast.And(), links), node) if links[1:] else links[0]
 
     def visit_MatchValue(self, node: ast.MatchValue) -> ast.pattern:

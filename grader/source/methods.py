@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 import ast
-import re
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from grader.model.results import Place
 from grader.source.call_graph import CallGraph, Certainty, certainties
+from grader.source.indirect_calls import (
+    callables_in,
+    called_arguments,
+    dispatchers,
+    quoted_names,
+    special_method,
+)
 from grader.source.module import Module, Statement
 from grader.source.program import Importer
 from grader.source.receivers import BUILT_IN_METHODS, Receivers, Targets, is_property
@@ -26,11 +32,8 @@ from grader.source.syntax import (
     DEFINITIONS,
     FUNCTIONS,
     LOOPS,
-    called_name,
     first_line,
-    last_name,
     names_in,
-    parameters,
     parts_that_run,
     until_jump,
 )
@@ -53,8 +56,6 @@ _CONSTRUCTS: dict[str, tuple[type, ...]] = {
     "global": (ast.Global,),
 }
 CONSTRUCTS = (*_CONSTRUCTS, "recursion", "docstring", "annotations")
-_BY_NAME = ("getattr", "eval", "exec", "__import__", "import_module", "methodcaller")
-_SPECIAL_METHODS = {"len": "__len__", "str": "__str__", "repr": "__repr__", "iter": "__iter__"}
 _ONLY_FOR_SHOW = ("__str__", "__repr__")
 
 
@@ -172,8 +173,9 @@ class CodeFeatures:
                 self.found.setdefault(construct, where.place)
         certainty = self._certainties.get(node, Certainty.POSSIBLE)
         self._certainties |= certainties(node, certainty)
-        self._uses += _special_methods(node, where)
-        for word in _quoted_names(node):
+        if special := special_method(node):
+            self._uses.append(_AttributeUse(*special, where, is_written=False))
+        for word in quoted_names(node):
             self._name(word, where, Certainty.SURE)
         match node:
             case _ if isinstance(node, SCOPES):
@@ -202,14 +204,14 @@ class CodeFeatures:
         if isinstance(node, ast.Lambda):
             self._calls.add(where.caller, node, where.place)
         elif isinstance(node, DEFINITIONS):
-            for name in (node.name, *_dispatchers(node)):
+            for name in (node.name, *dispatchers(node)):
                 self._calls.add(_variable(name, where.scope), node, where.place)
         if not isinstance(node, FUNCTIONS):
             self._enter(node, where)
         elif isinstance(owner := where.scope.node, ast.ClassDef):
             self._methods[node] = where
             for member in owner.body:
-                if getattr(member, "name", "") in _dispatchers(node):
+                if getattr(member, "name", "") in dispatchers(node):
                     self._calls.add(member, node, where.place)
             is_implicit = node.name.startswith("__") and node.name not in _ONLY_FOR_SHOW
             if owner in self._roots or is_implicit or node.decorator_list:
@@ -225,15 +227,14 @@ class CodeFeatures:
             inside = replace(where, scope=scope, caller=caller)
             self._add(until_jump(inner_parts(node)), inside)
             if isinstance(node, ast.ClassDef):
-                fields = scope.binders.items()
-                self._own_data.update(
-                    n for n, binders in fields if isinstance(binders[0], ast.Name)
-                )
+                for name, binders in scope.binders.items():
+                    if isinstance(binders[0], ast.Name):
+                        self._own_data.add(name)
 
     def _alias(self, name: str, value: ast.expr | None, where: _Where) -> None:
         """`g = f` and `g = partial(f, 1)` make a call to g one to f."""
         given = [*value.args] if isinstance(value, ast.Call) else [value]
-        for part in (part for one in given for part in _items(one)):
+        for part in (part for one in given for part in callables_in(one)):
             callee: Hashable = part
             if isinstance(part, ast.Name):
                 replaced = _replaced_version(part.id, where)
@@ -249,7 +250,7 @@ class CodeFeatures:
         else:
             versions = [statement.node for statement in where.scope.module.binders(called)]
         for function in versions[-1:]:
-            self._certainties |= dict.fromkeys(_called_arguments(node, function), Certainty.SURE)
+            self._certainties |= dict.fromkeys(called_arguments(node, function), Certainty.SURE)
         self._add([node.func, *node.args, *node.keywords], where)
         if called in self._receivers.classes:
             self._uses.append(_AttributeUse(node.func, "__init__", where, is_written=False))
@@ -292,7 +293,7 @@ class CodeFeatures:
         for statement in module.statements:
             node, place = statement.node, module.place(statement.line)
             decorators = (n for d in getattr(node, "decorator_list", ()) for n in names_in(d))
-            if name in _dispatchers(node) or not fillers.isdisjoint(decorators):
+            if name in dispatchers(node) or not fillers.isdisjoint(decorators):
                 self._reach([statement])
                 self._calls.add((module, name), node, place, Certainty.POSSIBLE)
             elif isinstance(node, ast.Expr) and f"{name}.register" in statement.text:
@@ -342,10 +343,8 @@ class CodeFeatures:
 
     def _follow(self, use: _AttributeUse) -> None:
         targets, where = self._targets(use), use.where
-        for methods, at_most in (
-            (targets.sure, Certainty.SURE),
-            (targets.possible, Certainty.POSSIBLE),
-        ):
+        by_certainty = {Certainty.SURE: targets.sure, Certainty.POSSIBLE: targets.possible}
+        for at_most, methods in by_certainty.items():
             for method in methods:
                 # Reading a property calls it.
                 certainty = at_most if is_property(method) else min(at_most, use.certainty)
@@ -375,64 +374,3 @@ def _replaced_version(name: str, where: _Where) -> list[Statement]:
     versions = [s for s in where.scope.module.binders(name) if isinstance(s.node, DEFINITIONS)]
     earlier = [version for version in versions if version.line < where.line]
     return [] if where.scope.node or earlier == versions else earlier[-1:]
-
-
-def _dispatchers(node: ast.AST) -> Iterator[str]:
-    """The `f` of each `@f.register` above it."""
-    for decorator in getattr(node, "decorator_list", ()):
-        match getattr(decorator, "func", decorator):
-            case ast.Attribute(ast.Name(name), "register"):
-                yield name
-
-
-def _called_arguments(call: ast.Call, function: ast.AST) -> list[ast.expr]:
-    """Those that the function calls in turn."""
-    given = zip(parameters(function), call.args, strict=False)
-    named = [(parameter.arg, argument) for parameter, argument in given if _items(argument)]
-    calls = (node for node in ast.walk(function) if isinstance(node, ast.Call))
-    called = {getattr(inner.func, "id", "") for inner in calls} if named else set()
-    return [argument for name, argument in named if name in called]
-
-
-def _items(value: ast.expr | None) -> list[ast.expr]:
-    """The names and lambdas that it is, or holds."""
-    held = value.values if isinstance(value, ast.Dict) else getattr(value, "elts", [value])
-    return [item for item in held if isinstance(item, ast.Name | ast.Lambda)]
-
-
-def _special_methods(node: ast.AST, where: _Where) -> Iterator[_AttributeUse]:
-    """The methods that syntax calls, as `len(x)` calls `x.__len__`."""
-    match node:
-        case ast.Call(ast.Name(name), [receiver]) if name in _SPECIAL_METHODS:
-            method = _SPECIAL_METHODS[name]
-        case ast.FormattedValue(receiver):
-            method = "__str__"
-        case ast.Compare(_, [ast.In() | ast.NotIn()], [receiver]):
-            method = "__contains__"
-        case ast.Subscript(receiver, _, ast.Load()):
-            method = "__getitem__"
-        case ast.For(_, receiver) | ast.YieldFrom(receiver):
-            method = "__iter__"
-        case ast.Call(
-            ast.Call(ast.Name("type"), [receiver]) | ast.Attribute(receiver, "__class__")
-        ):
-            method = "__init__"
-        case ast.Call(receiver):
-            method = "__call__"
-        case _:
-            return
-    yield _AttributeUse(receiver, method, where, is_written=False)
-
-
-def _quoted_names(node: ast.AST) -> list[str]:
-    """The names in `getattr(t, "sort")`, `eval("sorted(t)")` or `globals()["f"]`."""
-    if isinstance(node, ast.Call):
-        by_name = called_name(node) in _BY_NAME
-        arguments = node.args
-    elif isinstance(node, ast.Subscript):
-        name = last_name(getattr(node.value, "func", node.value))
-        by_name, arguments = name in ("__builtins__", "__dict__", "globals", "vars"), [node.slice]
-    else:
-        return []
-    texts = [a.value for a in arguments if isinstance(a, ast.Constant) and isinstance(a.value, str)]
-    return re.findall(r"[^\W\d]\w*", " ".join(texts)) if by_name else []

@@ -19,7 +19,7 @@ from grader.source.effects import Effects
 from grader.source.metering import metered
 from grader.source.notebook import CELL_START
 from grader.source.repair import Broken, parse, stand_in
-from grader.source.syntax import DEFINITIONS, FUNCTIONS, called_name, first_line, names_in
+from grader.source.syntax import DEFINITIONS, FUNCTIONS, called_name, defaults, first_line, names_in
 from grader.source.ticks import add_ticks, is_tick
 
 # Annotations are never evaluated: Python 3.14 forgives a wrong one, so every version must.
@@ -125,6 +125,12 @@ class Statement:
         return any(name.endswith("*") for name in self.imports)
 
     @property
+    def changes_settings(self) -> bool:
+        """Python's own, such as the limit on recursion."""
+        may_change = not self.inert and isinstance(self.node, ast.Expr | ast.Assign)
+        return may_change and bool(_SETTINGS.search(self.text))
+
+    @property
     def acts(self) -> bool:
         """Whether it does more than define something."""
         return not self.inert and not isinstance(self.node, DEFINITIONS)
@@ -136,7 +142,7 @@ class Statement:
 
     @cached_property
     def gist(self) -> str:
-        """Its text without blank lines and comment lines, to tell copies of it."""
+        """Its text without blank lines and comment lines, to tell its duplicates."""
         return "\n".join(_CODE_LINE.findall(self.text.expandtabs(4)))
 
 
@@ -163,12 +169,7 @@ class Module:
         if isinstance(node, ast.Import) and 1 < len(node.names) <= _MAX_IN_A_ROW:
             for alias in node.names:  # each alone, since one may be missing
                 yield Statement(self, ast.copy_location(ast.Import([alias]), node), guarded)
-        elif (
-            isinstance(node, ast.If)
-            and not node.orelse
-            and "__main__" in self.lines[node.lineno - 1]
-            and _is_main_guard(node.test)
-        ):
+        elif isinstance(node, ast.If) and _is_main_guard(node, self.lines[node.lineno - 1]):
             for inner in node.body:
                 yield from self._split(inner, guarded=True)
         elif isinstance(node, ast.Return):
@@ -231,16 +232,7 @@ class Module:
     @cached_property
     def groundwork(self) -> list[Statement]:
         """The statements that any name may depend on: `import *`, and Python's own settings."""
-        return [
-            s
-            for s in self.statements
-            if s.imports_all
-            or (
-                not s.inert
-                and isinstance(s.node, ast.Expr | ast.Assign)
-                and _SETTINGS.search(s.text)
-            )
-        ]
+        return [s for s in self.statements if s.imports_all or s.changes_settings]
 
     def definitions(self) -> dict[str, Statement]:
         """The last `def` or `class` of each name."""
@@ -288,8 +280,10 @@ def _nested(code: CodeType) -> Iterator[CodeType]:
             yield from _nested(constant)
 
 
-def _is_main_guard(test: ast.expr) -> bool:
-    match test:
+def _is_main_guard(node: ast.If, line: str) -> bool:
+    if node.orelse or "__main__" not in line:
+        return False
+    match node.test:
         case ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")]):
             return True
         case ast.Compare(ast.Constant("__main__"), [ast.Eq()], [ast.Name("__name__")]):
@@ -300,8 +294,7 @@ def _is_main_guard(test: ast.expr) -> bool:
 def _is_inert(node: ast.stmt) -> bool:
     """Whether running it calls nothing, and binds only what cannot change afterwards."""
     if isinstance(node, FUNCTIONS):
-        defaults = [*node.args.defaults, *filter(None, node.args.kw_defaults)]
-        return all(map(_is_frozen, defaults)) and not node.decorator_list
+        return all(map(_is_frozen, defaults(node))) and not node.decorator_list
     if isinstance(node, ast.Assign):
         named = all(isinstance(target, ast.Name) for target in node.targets)
         return named and _is_frozen(node.value)

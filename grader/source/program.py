@@ -74,22 +74,14 @@ class Selection:
         self.add(names)
 
     def add_everything(self) -> None:
-        for statement in self.entry.statements:
-            self._pick(statement)
-        self.add(())
+        self._add_statements(self.entry.statements)
 
     def add_actions(self) -> None:
         """What the file does when it is run, which leaves out the functions that it never calls."""
-        for statement in self.entry.statements:
-            if statement.guarded or not statement.inert:
-                self._pick(statement)
-        self.add(())
+        self._add_statements(s for s in self.entry.statements if s.guarded or not s.inert)
 
     def add_what_an_import_runs(self) -> None:
-        for statement in self.entry.statements:
-            if not statement.guarded:
-                self._pick(statement)
-        self.add(())
+        self._add_statements(s for s in self.entry.statements if not s.guarded)
 
     def add_earlier_draws(self) -> None:
         """After a seed, what a statement draws depends on all that was drawn before it."""
@@ -101,9 +93,11 @@ class Selection:
         self.add(())
         acting = [s for s in self.entry.statements if s.acts]
         last = max((i for i, s in enumerate(acting) if s in self._picked), default=0)
-        for statement in acting[:last]:
-            if acting[last].guarded or not statement.guarded:
-                self._pick(statement)
+        self._add_statements(s for s in acting[:last] if acting[last].guarded or not s.guarded)
+
+    def _add_statements(self, statements: Iterable[Statement]) -> None:
+        for statement in statements:
+            self._pick(statement)
         self.add(())
 
     def picked(self, module: Module) -> list[Statement]:
@@ -267,6 +261,5 @@ def _traits(statement: Statement) -> tuple[bool, bool]:
     only_defines = statement.inert and not isinstance(node, ast.Import | ast.ImportFrom)
     may_wait = only_defines or (module.is_notebook and isinstance(node, (*DEFINITIONS, ast.Assign)))
     # Run last, a draft would replace the version that follows it.
-    return only_defines, may_wait and all(
-        module.binders(name)[-1:] == [statement] for name in statement.binds
-    )
+    is_last = (module.binders(name)[-1:] == [statement] for name in statement.binds)
+    return only_defines, may_wait and all(is_last)

@@ -8,9 +8,9 @@ from functools import lru_cache
 
 from grader.model.exercise import Source
 from grader.source.module import shared_module
-from grader.source.syntax import FUNCTIONS
+from grader.source.syntax import DEFINITIONS, FUNCTIONS, called_name
 
-_SCOPES = (*FUNCTIONS, ast.ClassDef, ast.Lambda)
+_SCOPES = (*DEFINITIONS, ast.Lambda)
 
 
 @lru_cache(maxsize=8)
@@ -47,5 +47,4 @@ def shown_statements(tree: ast.Module, procedures: frozenset[str]) -> list[ast.E
 
 
 def _called(node: ast.expr) -> str:
-    function = node.func if isinstance(node, ast.Call) else None
-    return getattr(function, "id", "") or getattr(function, "attr", "")
+    return called_name(node) if isinstance(node, ast.Call) else ""

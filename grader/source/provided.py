@@ -1,4 +1,4 @@
-"""What a student added to their copy of a provided module. The teacher's names still win."""
+"""What a student added to their version of a provided module. The teacher's names still win."""
 
 from __future__ import annotations
 
@@ -35,17 +35,19 @@ def merge(provided: Module, own: Module, graded: Collection[str]) -> Merged:
         statement, rows = Statement(own, node), rows_of(node)
         is_new = statement.gist not in given
         if isinstance(node, ast.Import | ast.ImportFrom):
-            imports += rest[rows] if is_new else []  # they come first, so that they replace nothing
-            added |= statement.binds - taken if is_new else set()
+            if is_new:
+                imports += rest[rows]  # they come first, so that they replace nothing
+                added |= statement.binds - taken
         elif is_new and _is_addition(statement, taken, added):
             added |= statement.binds
             continue
         elif is_new and isinstance(node, DEFINITIONS) and node.name in originals:
             original = originals[node.name].node
-            extra = _new_methods(original, node, own)
-            methods.setdefault(original.end_lineno or 0, []).extend(extra)
-            added |= {node.name} if extra else set()
-            overruled += [] if extra else [node.name]
+            if extra := _new_methods(original, node, own):
+                methods.setdefault(original.end_lineno or 0, []).extend(extra)
+                added.add(node.name)
+            else:
+                overruled.append(node.name)
         rest[rows] = [line._replace(text="") for line in rest[rows]]
 
     lines = list(imports)

@@ -235,11 +235,8 @@ class _Repair:
 def _newer(text: str) -> str | None:
     needed = None
     for version, rewrite in _NEWER:
-        if (
-            sys.version_info < version
-            and len(text) < _MAX_REWRITTEN
-            and (older := rewrite(text)) != text
-        ):
+        may_apply = sys.version_info < version and len(text) < _MAX_REWRITTEN
+        if may_apply and (older := rewrite(text)) != text:
             text, needed = older, f"{version[0]}.{version[1]}"
             if isinstance(_parse(text), list):
                 return needed

@@ -12,7 +12,14 @@ from collections.abc import Iterator
 
 from grader.source.module import Module, Statement
 from grader.source.program import Importer
-from grader.source.syntax import COMPREHENSIONS, DEFINITIONS, Function, names_in, parameters
+from grader.source.syntax import (
+    COMPREHENSIONS,
+    DEFINITIONS,
+    Function,
+    defaults,
+    names_in,
+    parameters,
+)
 from grader.worker.protocol import STEP
 
 BUILT_IN_NAMES = frozenset({*dir(builtins), STEP})
@@ -72,7 +79,7 @@ def outer_parts(node: ast.AST) -> list[ast.AST]:
         return [node.generators[0].iter]
     decorators = getattr(node, "decorator_list", [])
     if isinstance(node, Function):
-        return [*decorators, *node.args.defaults, *filter(None, node.args.kw_defaults)]
+        return [*decorators, *defaults(node)]
     return [*decorators, *getattr(node, "bases", []), *getattr(node, "keywords", [])]
 
 

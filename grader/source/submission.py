@@ -59,7 +59,7 @@ class ParsedSubmission:
         self._extended: dict[str, str] = {}
         self._only_helpers: set[str] = set()
         modules = {name: Module(Source(name, text)) for name, text in self.sources.items()}
-        for name, original in contents.copies.items():
+        for name, original in contents.originals.items():
             self._extend(modules, name, original, exercise.graded_names)
         self._files = modules | self._teachers
         self._files |= {original: modules[name] for original, name in self._extended.items()}
@@ -141,8 +141,7 @@ class ParsedSubmission:
     def has_started(self, module: Module, names: Collection[str]) -> bool:
         if not names:
             return bool(self._answer(module, []))
-        last = [binders[-1] for name in names if (binders := module.binders(name))]
-        return not all(map(self.is_untouched, last))
+        return not all(map(self.is_untouched, _last_versions(module, names)))
 
     def may_mention(self, module: Module, words: Iterable[str]) -> bool:
         """In the student's own code, or in a block that could not be read."""
@@ -151,7 +150,7 @@ class ParsedSubmission:
 
     def has_starter_docstring(self, module: Module, names: Collection[str]) -> bool:
         def docstrings(of: Module) -> set[tuple[str, str]]:
-            nodes = (s.node for name in names for s in of.binders(name)[-1:])
+            nodes = (statement.node for statement in _last_versions(of, names))
             defined = (node for node in nodes if isinstance(node, DEFINITIONS))
             return {(n.name, "".join((ast.get_docstring(n) or "").split())) for n in defined}
 
@@ -196,10 +195,8 @@ class ParsedSubmission:
             for runner in sorted(self._linker.included.get(part.name, ())):
                 if runner not in kept or part.name not in kept:
                     continue
-                is_launcher = (
-                    answers[kept[runner]] == answers[part]
-                    and part.name not in self._linker.dependent
-                )
+                is_alike = answers[kept[runner]] == answers[part]
+                is_launcher = is_alike and part.name not in self._linker.dependent
                 for name in [runner, part.name] if is_launcher else [part.name]:
                     if name not in asked_for:
                         del kept[name]
@@ -212,7 +209,7 @@ class ParsedSubmission:
             return "".join(s.gist for s in acts if not self._in_starter(s)) or "".join(
                 module.lines[broken.line - 1] for broken in module.broken
             )
-        last = [binders[-1] for name in names if (binders := module.binders(name))]
+        last = _last_versions(module, names)
         # A test file that merely imports the name does not answer anything.
         if not self._is_expected(module.name):
             last = [s for s in last if not (s.inert and s.imports and "def" not in s.words)]
@@ -250,9 +247,8 @@ class ParsedSubmission:
                 for place in (posixpath.join(folder, file), file):
                     if place in others:
                         return linked(place)
-            if any(
-                file.startswith((f"{path}/", posixpath.join(folder, path, ""))) for file in others
-            ):
+            inside = f"{path}/", posixpath.join(folder, path, "")
+            if any(file.startswith(inside) for file in others):
                 return shared_module(Source(path, ""))
             # It may be in a folder that the code adds to `sys.path`, or renamed on its way here.
             importable = [file for file in others if has_hook or ".ipynb" not in file]
@@ -276,6 +272,10 @@ class ParsedSubmission:
         """The file that a path stands for, though it was written on another computer."""
         path = written.replace("\\", "/")
         return _closest(path, posixpath.dirname(by), self._files) if len(path) < _MAX_PATH else None
+
+
+def _last_versions(module: Module, names: Iterable[str]) -> list[Statement]:
+    return [binders[-1] for name in names if (binders := module.binders(name))]
 
 
 def _closest(path: str, folder: str, files: Mapping[str, Module]) -> str | None:

@@ -38,6 +38,10 @@ def parameters(node: ast.AST) -> list[ast.arg]:
     return [parameter for parameter in every if parameter]
 
 
+def defaults(function: Function) -> list[ast.expr]:
+    return [*function.args.defaults, *filter(None, function.args.kw_defaults)]
+
+
 def statements_in(statements: Iterable[ast.AST]) -> Iterator[ast.AST]:
     """These and the ones inside them: far quicker than a walk through every expression."""
     pending = list(statements)

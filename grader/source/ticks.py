@@ -67,12 +67,7 @@ def _tick_statements(statements: list[Any]) -> int:
 
 
 def has_docstring(node: ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef) -> bool:
-    first = node.body[0]
-    return (
-        isinstance(first, ast.Expr)
-        and isinstance(first.value, ast.Constant)
-        and isinstance(first.value.value, str)
-    )
+    return ast.get_docstring(node, clean=False) is not None
 
 
 def is_tick(node: ast.AST) -> bool:

@@ -223,9 +223,8 @@ def _free_names(function: Function) -> set[str]:
 def _jumps_out(node: ast.AST) -> bool:
     if isinstance(node, ast.Break | ast.Continue):
         return True
-    return any(
-        map(_jumps_out, node.orelse if isinstance(node, LOOPS) else ast.iter_child_nodes(node))
-    )
+    inside = node.orelse if isinstance(node, LOOPS) else ast.iter_child_nodes(node)
+    return any(map(_jumps_out, inside))
 
 
 def _may_answer_by_raising(node: ast.AST) -> bool:

@@ -94,9 +94,8 @@ class Comparison:
             is_rounded = not kinds.isdisjoint((Decimal, Amount)) and self.tolerance > 0
             return is_rounded and abs(ours - theirs) <= abs(ours) * _DECIMAL_ROUNDING
         # A large whole number is exact: a float that is merely near it is another number.
-        relative = min(
-            self.tolerance, _FLOAT_ROUNDING if type(expected) is int else _RELATIVE_TOLERANCE
-        )
+        most = _FLOAT_ROUNDING if type(expected) is int else _RELATIVE_TOLERANCE
+        relative = min(self.tolerance, most)
         try:
             return cmath.isclose(expected, obtained, rel_tol=relative, abs_tol=self.tolerance)
         except OverflowError:

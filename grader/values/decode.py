@@ -94,10 +94,7 @@ def _big_int(digits: str) -> int:
 
 def _keys(keys: list[Any]) -> list[Any]:
     # Keys that share one hash would make the table quadratic to build.
-    if (
-        len(keys) > _MAX_COLLISIONS
-        and len(keys) - len({hash(key) for key in keys}) > _MAX_COLLISIONS
-    ):
+    if len(keys) > _MAX_COLLISIONS and len(keys) - len(set(map(hash, keys))) > _MAX_COLLISIONS:
         raise MalformedError
     return keys
 
@@ -153,9 +150,8 @@ class _Reader:
     def array(self, kind: object, shape: Any, items: Any) -> Any:
         import numpy
 
-        if not 0 < len(_list(shape)) <= _MAX_DIMENSIONS or any(
-            type(n) is not int or n < 0 for n in shape
-        ):
+        are_lengths = all(type(length) is int and length >= 0 for length in _list(shape))
+        if not are_lengths or not 0 < len(shape) <= _MAX_DIMENSIONS:
             raise MalformedError
         allowed = (str,) if _text(kind) == "U" else (bool, int, float)
         if any(type(item) not in allowed for item in _list(items)) and kind != "O":

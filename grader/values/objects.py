@@ -53,9 +53,8 @@ class ClassReader:
         # The other classes that its author could have returned. None stands for any.
         self.rivals: list[str] | None = None
         if kind.__module__ != "builtins":
-            self.rivals = sorted(
-                {value.__name__ for value in _globals(kind).values() if isinstance(value, type)}
-            )
+            classes = (value for value in _globals(kind).values() if isinstance(value, type))
+            self.rivals = sorted({other.__name__ for other in classes})
         self.is_enum = "Enum" in self.names and hasattr(kind, "__members__")
         self._slots = [
             (name, slot)

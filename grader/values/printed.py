@@ -26,11 +26,9 @@ class Notation:
 
     def __init__(self, points: str, separators: str = "", sign: str = "") -> None:
         self._plain = str.maketrans(points, "." * len(points), separators)
-        grouped = (
-            rf"(?<![\d{points}])[1-9]\d{{0,2}}(?:[{separators}]\d{{3}})+(?!\d)|"
-            if separators
-            else ""
-        )
+        grouped = ""
+        if separators:
+            grouped = rf"(?<![\d{points}])[1-9]\d{{0,2}}(?:[{separators}]\d{{3}})+(?!\d)|"
         # A minus sign right after a digit is a subtraction or a dash, not the number's own.
         self.pattern = re.compile(
             rf"(?P<number>(?:(?<![\d-])-)?(?:{grouped}\d+)(?:[{points}]\d+)?(?:e[-+]?\d+)?)"

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from math import log2
 from typing import Any
 
-from grader.worker.costs import Account, Rule, each, is_array, size
+from grader.worker.costs import Account, Rule, each
+from grader.worker.sizes import is_array, size
 
 
 def _touching(cost: Callable[[list[Any], Any], float]) -> Rule:

@@ -8,8 +8,9 @@ from types import BuiltinFunctionType, FunctionType, MethodType, MethodWrapperTy
 from typing import Any
 
 from grader.worker.array_costs import ARRAY_RULES
-from grader.worker.costs import METHOD_RULES, RULES, Rule, is_metered, unknown
+from grader.worker.costs import METHOD_RULES, RULES, Rule, unknown
 from grader.worker.protocol import CHECK_FILE
+from grader.worker.sizes import is_metered
 
 # Whatever has no rule in these goes at most once through what it is given.
 _ONE_PASS = frozenset(
@@ -29,9 +30,8 @@ def rule_for(function: Any) -> Rule | None:
     if kind is BuiltinFunctionType or kind is MethodWrapperType:
         owner = function.__self__
         if owner is None or isinstance(owner, ModuleType):
-            return _named(
-                getattr(function, "__module__", None) or "builtins", function.__qualname__
-            )
+            module = getattr(function, "__module__", None) or "builtins"
+            return _named(module, function.__qualname__)
         return _of_method(owner if isinstance(owner, type) else type(owner), function.__name__)
     if kind is MethodType:
         return rule_for(function.__func__)

@@ -6,32 +6,31 @@ charge may cost a point. What may or may not be spent is only suspected.
 
 from __future__ import annotations
 
-import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Set, Sized
 from functools import partial
-from itertools import compress, count, islice, pairwise, repeat
+from itertools import compress, count, pairwise, repeat
 from math import log2
-from operator import is_, is_not, length_hint, ne
-from types import (
-    BuiltinMethodType,
-    FunctionType,
-    GeneratorType,
-    MethodType,
-    MethodWrapperType,
-    ModuleType,
-)
+from operator import is_
+from types import GeneratorType, MethodWrapperType
 from typing import Any, Protocol
 
-from grader.worker.protocol import METER
+from grader.worker.sizes import (
+    SMALL,
+    deep_size,
+    extent,
+    has_own_iterator,
+    is_array,
+    is_metered,
+    shown_size,
+    size,
+)
 
 Rule = Callable[..., Any]
 
-COPIED = frozenset({list, tuple, set, frozenset, dict, deque, bytearray})
 
 _SEQUENCES = (list, tuple, deque)
 _TEXTS = (str, bytes, bytearray)
-_SMALL = 8  # items: the digits of a number and the fields of a record are not worth counting
 _INDEXED = ("dict", "set", "frozenset", "range", "dict_keys", "dict_items", "mappingproxy")
 
 
@@ -44,66 +43,12 @@ class Account(Protocol):
         """The function, charged when a built-in calls it."""
 
 
-def is_metered(function: Any) -> bool:
-    """Whether it counts its own work, as a student's code does."""
-    return METER in getattr(getattr(function, "__code__", None), "co_names", ())
-
-
-def is_array(value: Any) -> bool:
-    numpy = sys.modules.get("numpy")
-    return numpy is not None and isinstance(value, numpy.ndarray)
-
-
-def size(value: Any) -> int:
-    """Runs none of the student's code."""
-    length = getattr(type(value), "__len__", None)
-    if length is None or is_metered(length):
-        return 0
-    try:
-        return int(value.size) if is_array(value) else len(value)
-    except (TypeError, OverflowError):
-        return 0
-
-
-def _extent(value: Any, depth: int = 3) -> int:
-    """Roughly, all the items that can be reached from it."""
-    if isinstance(value, BuiltinMethodType | MethodType | MethodWrapperType):
-        value = value.__self__
-    if isinstance(value, Iterator):
-        return length_hint(value)
-    items = size(value)
-    if depth and items <= _SMALL and not isinstance(value, type | ModuleType | FunctionType):
-        inside = value if type(value) in COPIED else getattr(value, "__dict__", ())
-        parts = inside.values() if isinstance(inside, dict) else inside
-        return max([items, *(_extent(part, depth - 1) for part in islice(parts, _SMALL))])
-    return items
-
-
-def shown_size(value: Any) -> int:
-    """What turning it into text goes through."""
-    return _deep_size(value, set()) if type(value) in COPIED else 0
-
-
-def _deep_size(value: Any, seen: set[int]) -> int:
-    if type(value) not in COPIED or id(value) in seen:
-        return 1
-    seen.add(id(value))
-    items = value.values() if isinstance(value, dict) else value
-    if COPIED.isdisjoint(map(type, items)):
-        return 1 + len(items)
-    return 1 + sum(_deep_size(item, seen) for item in items)
-
-
 def _counted(items: Iterable[Any], account: Account) -> Iterator[Any]:
     def counted(item: Any) -> Any:
         account.charge(1)
         return item
 
     return map(counted, items)
-
-
-def has_own_iterator(value: Any) -> bool:
-    return is_metered(getattr(type(value), "__iter__", None))
 
 
 def through(value: Any, account: Account) -> Any:
@@ -137,38 +82,16 @@ def contains(account: Account, container: Any, item: Any) -> bool:
     return bool(position >= 0)
 
 
-def compared_items(left: Any, symbol: str, right: Any, result: Any) -> int:
-    """The fewest items that the comparison went through."""
-    if type(result) is not bool:
-        return size(result) if is_array(result) else 0
-    is_collection = type(left) in COPIED or type(left) is str
-    if not is_collection or type(left) is not type(right) or symbol.startswith("is"):
-        return 0
-    shorter = min(len(left), len(right))
-    if shorter <= _SMALL or (left is right and type(left) is str):
-        return 0
-    if symbol in ("==", "!="):
-        if result == (symbol == "=="):
-            return shorter
-        if len(left) != len(right) and type(left) is not tuple:
-            return 0
-    if isinstance(left, Set | dict):
-        return shorter if result and symbol != "!=" else 0
-    # Comparing the items again could run the student's code.
-    differs = ne if type(left) is str else is_not
-    return next(compress(count(), map(differs, left, right)), shorter)
-
-
 def unknown(power: int) -> Rule:
     """For a call that may cost up to that power of what it is given."""
 
     def rule(account: Account, function: Any, /, *arguments: Any, **options: Any) -> Any:
         inner = getattr(function, "__wrapped__", function)
-        given = max(map(_extent, (inner, *arguments, *options.values())))
-        if given > _SMALL:
+        given = max(map(extent, (inner, *arguments, *options.values())))
+        if given > SMALL:
             account.suspect(given**power)
         result = function(*arguments, **options)
-        if given <= _SMALL < size(result):
+        if given <= SMALL < size(result):
             account.suspect(size(result))
         return result
 
@@ -306,7 +229,7 @@ def _subject_first(function: Any, arguments: tuple[Any, ...]) -> tuple[Any, ...]
     return (owner, *arguments) if isinstance(owner, Sized) else arguments
 
 
-def costing(cost: Callable[[Any, tuple[Any, ...], Any], float]) -> Rule:
+def _costing(cost: Callable[[Any, tuple[Any, ...], Any], float]) -> Rule:
     """A rule from `cost(subject, other arguments, result)`, charged after the call.
 
     The subject is a method's object, or else the first argument.
@@ -350,10 +273,10 @@ def each(names: str, rule: Rule | None) -> dict[str, Rule | None]:
     return dict.fromkeys(names.split(), rule)
 
 
-_linear = costing(lambda subject, *_: size(subject))
-_logarithmic = costing(lambda subject, *_: log2(1 + size(subject)))
-_sorts = costing(lambda subject, *_: size(subject) * log2(2 + size(subject)))
-by_result = costing(lambda subject, others, result: size(result))
+_linear = _costing(lambda subject, *_: size(subject))
+_logarithmic = _costing(lambda subject, *_: log2(1 + size(subject)))
+_sorts = _costing(lambda subject, *_: size(subject) * log2(2 + size(subject)))
+_by_result = _costing(lambda subject, others, result: size(result))
 
 # By `__qualname__`. None is for what takes the same time whatever it is given.
 RULES: dict[str, Rule | None] = {
@@ -398,7 +321,7 @@ RULES: dict[str, Rule | None] = {
         "heapify Random.shuffle",
         _linear,
     ),
-    "copy": costing(lambda subject, others, result: 0 if result is subject else size(result)),
+    "copy": _costing(lambda subject, others, result: 0 if result is subject else size(result)),
     **each("heappush heappop heappushpop heapreplace", _logarithmic),
     **each("bisect_left bisect_right", _keyed(_logarithmic)),
     **each("median median_low median_high quantiles", _sorts),
@@ -407,27 +330,27 @@ RULES: dict[str, Rule | None] = {
         "set.issubset set.issuperset set.difference_update set.intersection_update",
         _as_method(_combines_sets),
     ),
-    **each("abs Random.sample Random.choices concat list.__add__ list.__mul__", by_result),
-    "add": costing(lambda subject, others, result: 0 if type(result) is str else size(result)),
+    **each("abs Random.sample Random.choices concat list.__add__ list.__mul__", _by_result),
+    "add": _costing(lambda subject, others, result: 0 if type(result) is str else size(result)),
     **each(
         "list.index tuple.index deque.index str.index str.find bytes.index bytes.find",
-        costing(_searched),
+        _costing(_searched),
     ),
     **each("range.index range.count", None),
-    **each("insort_left insort_right", _keyed(costing(_inserted))),
+    **each("insort_left insort_right", _keyed(_costing(_inserted))),
     **each(
         "list.pop array.pop bytearray.pop",
-        costing(lambda items, others, _: _shifted(items, others[0]) if others else 0),
+        _costing(lambda items, others, _: _shifted(items, others[0]) if others else 0),
     ),
-    "list.insert": costing(lambda items, others, _: _shifted(items, others[0])),
-    "deque.rotate": costing(lambda items, others, _: min(size(items), abs(sum(others)))),
-    "indexOf": costing(lambda items, others, position: position + 1),
+    "list.insert": _costing(lambda items, others, _: _shifted(items, others[0])),
+    "deque.rotate": _costing(lambda items, others, _: min(size(items), abs(sum(others)))),
+    "indexOf": _costing(lambda items, others, position: position + 1),
     "contains": _contains,
     "getitem": _gets_item,
     **each("str repr ascii format str.format", _formats),
     **each("Queue.put Queue.get Queue.put_nowait Queue.get_nowait", _queues),
-    "deepcopy": costing(lambda subject, *_: _deep_size(subject, set())),
-    "Counter.most_common": costing(_most_common),
+    "deepcopy": _costing(lambda subject, *_: deep_size(subject, set())),
+    "Counter.most_common": _costing(_most_common),
 }
 
 # For the methods of the other classes of the standard library, by their own name.

@@ -38,7 +38,7 @@ class FakeEnvironment:
         self._entropy = random.Random(0)
         builtins.open = io.open = self._open
         builtins.exit = builtins.quit = sys.exit  # type: ignore[assignment]
-        builtins.help = builtins.display = _do_nothing  # type: ignore[assignment, attr-defined]
+        builtins.help = builtins.display = do_nothing  # type: ignore[assignment, attr-defined]
         os.chdir, os.system = self._chdir, _run_command  # type: ignore[assignment]
         sys.setrecursionlimit = _limit_depth
         sys.stderr = Discard()
@@ -142,5 +142,5 @@ def _limit_depth(limit: int) -> None:
     _set_depth(min(limit, MAX_DEPTH))
 
 
-def _do_nothing(*arguments: object, **options: object) -> None:
+def do_nothing(*arguments: object, **options: object) -> None:
     pass

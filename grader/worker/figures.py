@@ -107,7 +107,6 @@ class FigureRecorder:
         if len(self._pictures) < self._most_pictures:
             picture = io.BytesIO()
             with suppress(Exception):  # a label that cannot be typeset; no mark hangs on a picture
-                self._save(
-                    figure, picture, format="png", dpi=_PICTURE_WIDTH / figure.get_figwidth()
-                )
+                dpi = _PICTURE_WIDTH / figure.get_figwidth()
+                self._save(figure, picture, format="png", dpi=dpi)
                 self._pictures.append(base64.b64encode(picture.getvalue()).decode())

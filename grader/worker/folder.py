@@ -77,7 +77,8 @@ class Folder:
         for path, content in found.items():
             if path not in wanted or (content is None) != (wanted[path] is None):
                 with suppress(OSError):  # gone with its folder, or still open on Windows
-                    (shutil.rmtree if content is None else os.remove)(f"{self._home}/{path}")
+                    remove = shutil.rmtree if content is None else os.remove
+                    remove(f"{self._home}/{path}")
         for path, content in wanted.items():
             if path not in found or found[path] != content:
                 with suppress(OSError):

@@ -13,8 +13,7 @@ from typing import Any, NoReturn
 from grader.worker import protocol
 from grader.worker.confine import linux
 from grader.worker.confine.attributes import Attributes
-from grader.worker.main import Worker
-from grader.worker.preloading import preload
+from grader.worker.main import Worker, preload
 from grader.worker.scratch import remove_folder
 
 assert sys.platform == "linux"

@@ -1,14 +1,15 @@
-"""A worker's life: write the scratch folder, give up every right, then answer requests."""
+"""A worker's life: write the scratch folder, confine itself, then answer requests."""
 
 from __future__ import annotations
 
 import os
 import sys
+from contextlib import suppress
 from typing import IO, Any, NoReturn
 
 from grader.worker import protocol
+from grader.worker.adapters import adapt_libraries
 from grader.worker.confine.guard import Guard
-from grader.worker.preloading import preload
 from grader.worker.runner import Runner
 
 if sys.platform == "linux":
@@ -49,6 +50,15 @@ class Worker:
                 self._runner.answer(request)
         finally:
             os._exit(0)  # without waiting for the student's threads
+
+
+def preload(policy: dict[str, Any]) -> None:
+    """The imports that are made before a worker confines itself, and before it sees any code."""
+    adapt_libraries()
+    os.getlogin = lambda: os.environ["USER"]  # a worker has no terminal to ask
+    for module in policy["preload"]:
+        with suppress(Exception):
+            __import__(module)
 
 
 def work_on_standard_streams() -> NoReturn:

@@ -16,19 +16,11 @@ from types import FunctionType
 from typing import Any
 
 from grader.worker.callees import rule_for
-from grader.worker.costs import (
-    COPIED,
-    compared_items,
-    contains,
-    has_own_iterator,
-    is_array,
-    shown_size,
-    size,
-    through,
-)
+from grader.worker.costs import contains, through
 from grader.worker.limits import Limits
 from grader.worker.protocol import METER
 from grader.worker.recursion import RecursionFinder
+from grader.worker.sizes import COPIED, compared_items, has_own_iterator, is_array, shown_size, size
 
 # The endings of two kinds of site, which count no work.
 UNKNOWN = ".unknown"  # what calls of unknown cost might have spent
@@ -191,9 +183,9 @@ class _Account:
         self._meter.costs[self._site + UNKNOWN] += int(cost)
 
     def charging(self, function: Any) -> Any:
-        return (
-            self._meter.callee(f"{self._site}.inner", function) if callable(function) else function
-        )
+        if not callable(function):
+            return function
+        return self._meter.callee(f"{self._site}.inner", function)
 
 
 class _Filled:

@@ -13,13 +13,11 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType, SimpleNamespace
 from typing import Any, NoReturn
 
+from grader.worker.environment import do_nothing
+
 _HUES = ("BLACK", "RED", "GREEN", "YELLOW", "BLUE", "MAGENTA", "CYAN", "WHITE")
 _COLOURS = (*_HUES, *(f"LIGHT{hue}_EX" for hue in _HUES), "RESET")
 _RICH_TAG = re.compile(r"(?<!\\)\[[a-z#/@][^\[]*?\]")
-
-
-def _do_nothing(*arguments: object, **options: object) -> None:
-    pass
 
 
 def _no_codes(names: Iterable[str]) -> SimpleNamespace:
@@ -50,7 +48,7 @@ def _track(sequence: Iterable[Any], *arguments: object, **options: object) -> It
 class _Ice:
     """The real one writes to standard error, which nobody reads here."""
 
-    configureOutput = disable = enable = _do_nothing
+    configureOutput = disable = enable = do_nothing
 
     def __call__(self, *values: object) -> object:
         if len(values) == 1:
@@ -59,7 +57,7 @@ class _Ice:
 
 
 class _ProgressBar:
-    close = refresh = set_description = set_postfix = update = __exit__ = _do_nothing
+    close = refresh = set_description = set_postfix = update = __exit__ = do_nothing
     write = staticmethod(_cprint)
 
     def __getattr__(self, name: str) -> NoReturn:
@@ -79,7 +77,7 @@ class _ProgressBar:
 
 
 class _Console:
-    __init__ = _do_nothing
+    __init__ = do_nothing
     print = staticmethod(_rich_print)
 
     def __getattr__(self, name: str) -> NoReturn:
@@ -102,7 +100,7 @@ _CONTENTS: dict[str, dict[str, object]] = {
         "Fore": _no_codes(_COLOURS),
         "Back": _no_codes(_COLOURS),
         "Style": _no_codes(("BRIGHT", "DIM", "NORMAL", "RESET_ALL")),
-        **dict.fromkeys(("init", "deinit", "reinit", "just_fix_windows_console"), _do_nothing),
+        **dict.fromkeys(("init", "deinit", "reinit", "just_fix_windows_console"), do_nothing),
     },
     "icecream": {"ic": _Ice()},
     "rich": {"print": _rich_print},

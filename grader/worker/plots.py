@@ -153,6 +153,5 @@ def _colours(axes: Any) -> Iterator[tuple[float, ...]]:
         yield to_rgba(shown[0])[:3]
     for cloud in _collections(axes):
         faces, edges = _cloud_colours(cloud)
-        yield from (
-            to_rgba(colour)[:3] for colour in (faces if len(faces) else edges)[:_MAX_POINTS]
-        )
+        shown = faces if len(faces) else edges
+        yield from (to_rgba(colour)[:3] for colour in shown[:_MAX_POINTS])

@@ -1,1 +1,1 @@
-"""How a worker gives up its rights. Each system's `confine` returns the layers that took."""
+"""How a worker confines itself. Each system's `confine` returns the layers that took."""
