@@ -95,13 +95,6 @@ class Statement:
         return frozenset(_bound_names(self.node))
 
     @cached_property
-    def assigns_globally(self) -> frozenset[str]:
-        if "global" not in self.text:
-            return frozenset()
-        nodes = ast.walk(self.node)
-        return frozenset(n for node in nodes if isinstance(node, ast.Global) for n in node.names)
-
-    @cached_property
     def assigned_attributes(self) -> frozenset[str]:
         return frozenset(_ATTRIBUTE_SET.findall(self.text))
 
@@ -218,7 +211,8 @@ class Module:
 
     @cached_property
     def assigned_globally(self) -> frozenset[str]:
-        return frozenset(name for s in self.statements for name in s.assigns_globally)
+        nodes = (node for s in self.statements if "global" in s.text for node in ast.walk(s.node))
+        return frozenset(n for node in nodes if isinstance(node, ast.Global) for n in node.names)
 
     @cached_property
     def assigned_attributes(self) -> frozenset[str]:

@@ -6,9 +6,9 @@ import ast
 from collections import defaultdict, deque
 from dataclasses import dataclass, field
 
-from grader.source.syntax import COMPREHENSIONS, FUNCTIONS, NamedFunction, last_name, parameters
+from grader.source.syntax import COMPREHENSIONS, FUNCTIONS, last_name, parameters
 
-Method = NamedFunction
+Method = ast.FunctionDef | ast.AsyncFunctionDef
 # A parameter or a local with its function, or an attribute with None.
 _Variable = tuple[Method | None, str]
 

@@ -148,7 +148,7 @@ class _Repair:
                 continue
             if self._is_stray_tail(start, at, error):
                 end = at
-            elif not self._set_method_aside(start, end, at, error):
+            elif not self._set_method_aside(start, end):
                 self._broken.append(self._describe(start, end, at, error))
                 break
         return ([] if isinstance(error, SyntaxError) else error), end
@@ -202,7 +202,7 @@ class _Repair:
             return bool(head)
         return _indent(self._lines[at]) < head[-1].body[0].col_offset
 
-    def _set_method_aside(self, start: int, end: int, at: int, error: SyntaxError) -> bool:
+    def _set_method_aside(self, start: int, end: int) -> bool:
         lines = self._lines
         if not lines[start].startswith("class "):
             return False

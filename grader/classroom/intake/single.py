@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -67,9 +66,10 @@ def _names_in(text: str) -> tuple[set[str], set[str]]:
 def _named(
     folder: Path, parts: tuple[str, ...], names: set[str], modules: set[str]
 ) -> Iterator[File]:
-    entries = []
-    with suppress(OSError):
+    try:
         entries = sorted(os.listdir(folder))
+    except OSError:
+        return
     for entry in entries:
         name = clean_name(entry)
         is_module = plain_stem(name) in modules or (name == "__init__.py" and bool(parts))
