@@ -100,7 +100,7 @@ def measure(problem: Problem, folder: Path, counts: Counter[str], times: list[fl
     drawn = {task.id for task, check in checks if check.kind.input_names()}
     counts["drawn"] += len(drawn.intersection(functions))
     for name in set(functions) - (automatic & drawn):
-        print(f"{label}/{name}: {'examples only' if name in automatic else 'no automatic check'}")
+        print(f"{label}/{name}: {'nothing drawn' if name in automatic else 'no automatic check'}")
     graded: dict[str, Findings] = {}
     with closing(teachers_grader(plan)) as grader:
         for work in problem.works:

@@ -229,7 +229,7 @@ def _share_questions(tasks: list[_Task]) -> None:
     room = _MAX_QUESTIONS - sum(len(task.added.questions) for task in tasks)
     room -= sum(function.needed_questions for _, function in functions)
     waiting = [
-        (rank, worth(doubt), position, doubt)
+        (0 if doubt.has_own_branch else rank + 1, worth(doubt), position, doubt)
         for position, (_, function) in enumerate(functions)
         for rank, doubt in enumerate(function.doubts[:_MAX_PER_TASK])
     ]

@@ -111,7 +111,9 @@ def _may_change(value: object) -> bool:
 
 def worth(doubt: Doubt) -> int:
     """The lower, the sooner it is asked."""
-    return _ASKED.index(doubt.kind) - (4 if doubt.tells_mutants else 0)
+    return _ASKED.index(doubt.kind) - (
+        8 if doubt.has_own_branch else 4 if doubt.tells_mutants else 0
+    )
 
 
 def _listing(runs: list[Run]) -> dict[str, str]:

@@ -89,7 +89,9 @@ class Validator:
         starters = (_bodies(parsable(s.text)) for s in self._exercise.starters.values())
         # What students are handed earns nothing.
         given = {name for bodies in starters for name, _ in bodies & _bodies(source)}
-        own = (mutant for mutant in mutants(source) if mutant.within not in given)
+        runs_all = any(task.runs_whole_file or not task.defines for task in self._exercise.tasks)
+        graded = () if runs_all else self._exercise.graded_names
+        own = (mutant for mutant in mutants(source, graded) if mutant.within not in given)
         for mutant, trial in self._start(Trials.survives, own):
             if (survives := trial.result()) is not None:
                 yield mutant, survives

@@ -15,6 +15,10 @@ _PAIRS = ((ast.Eq, ast.NotEq), (ast.Lt, ast.GtE), (ast.Gt, ast.LtE), (ast.In, as
 _OPPOSITES: dict[type, type[ast.cmpop]] = {a: b for pair in _PAIRS for a, b in (pair, pair[::-1])}
 _ORDERING_WORDS = frozenset({"bisect", "heapq", "max", "min", "sort", "sorted"})
 _MATCHING_WORDS = frozenset({"Counter", "count", "dict", "find", "index", "remove", "set"})
+_POSITION_WORDS = frozenset({"enumerate", "insert", "islice", "len", "pop", "range"})
+_PARSING_WORDS = frozenset(
+    {"eval", "find", "float", "index", "int", "partition", "pop", "re", "split", "strptime"}
+)
 _TABLES = (ast.Dict, ast.DictComp, ast.Set, ast.SetComp)
 _SORTED = re.compile(r"\b(sorted|ordered|triée?s?|ordonnée?s?)\b", re.IGNORECASE)
 # A precondition is copied into the spec only if it is made of these, which can only read values.
@@ -36,6 +40,7 @@ class Stated:
     divisors: set[int] = field(default_factory=set)
     lengths: set[int] = field(default_factory=set)
     texts: set[str] = field(default_factory=set)
+    is_factored: bool = False  # it is divided by numbers that vary
     is_option: bool = False  # all that the code does with it is to ask which constant it equals
 
 
@@ -82,6 +87,23 @@ class Clues:
         loops = (node for node in ast.walk(self.function) if isinstance(node, ast.While))
         tests = (ast.unparse(loop.test) for loop in loops)
         return any(f"len({first})" in test and f"len({second})" in test for test in tests)
+
+    def _uses(self, words: frozenset[str]) -> bool:
+        """Whether the code holds one of these names, or any subscript."""
+        nodes = [node for function in self.code for node in ast.walk(function)]
+        return any(
+            isinstance(node, ast.Subscript)
+            or getattr(node, "id", getattr(node, "attr", "")) in words
+            for node in nodes
+        )
+
+    @property
+    def uses_positions(self) -> bool:
+        return self._uses(_POSITION_WORDS)
+
+    @property
+    def parses_text(self) -> bool:
+        return self._uses(_PARSING_WORDS)
 
     def fields(self) -> list[str]:
         """The keys that the code reads in a dictionary that it has not made."""
@@ -135,9 +157,11 @@ class Clues:
                     for operator, pair in zip(operators, pairwise([left, *others]), strict=True):
                         for side, other in (pair, pair[::-1]):
                             self._note(side, operator, other, origins, node in endings)
-                case ast.BinOp(left, ast.Mod(), right) if origin := _origin(left, origins):
-                    if type(divisor := self._constant(right)) is int and divisor > 1:
-                        self.stated[origin].divisors.add(divisor)
+                case ast.BinOp(left, ast.Mod(), right) if type(self._constant(right)) is int:
+                    for name in names_of(left) & set(origins):
+                        self.stated[origins[name]].divisors.add(self._constant(right))
+                case ast.BinOp(ast.Name(name), ast.Mod(), ast.Name()) if name in origins:
+                    self.stated[origins[name]].is_factored = True
                 case ast.Match(subject, cases) if origin := _origin(subject, origins):
                     for part in (part for case in cases for part in ast.walk(case.pattern)):
                         if isinstance(part, ast.MatchValue):

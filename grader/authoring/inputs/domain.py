@@ -26,6 +26,7 @@ class Domain:
         self._calls, self._parameters, self._clues = calls, parameters, clues
         self._context = replace(
             context,
+            parses=clues.parses_text,
             tables=tuple(clues.symbol_tables()),
             keys=frozenset(value for value in clues.constants() if type(value) is str),
         )
@@ -103,7 +104,7 @@ class Domain:
         """A length, an index or a count of items."""
         if not self._is(name, int) or not self._is(other, list, tuple, str):
             return None
-        if self._is_sought(name, other):
+        if self._is_sought(name, other) or not self._clues.uses_positions:
             return None
         values, size = self._values(name), f"len({other})"
         is_grid = self._share(name, other, lambda n, rows: type(rows[0]) is list) == 1

@@ -10,10 +10,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from grader.authoring.guesses import CALLS, guesses
 from grader.authoring.inputs.clues import Clues
 from grader.authoring.inputs.domain import Domain
 from grader.authoring.inputs.experiments import Experiments, Run, Target
+from grader.authoring.inputs.guesses import CALLS, guesses
 from grader.authoring.inputs.results import other_tie_breaks
 from grader.authoring.inputs.scalars import FORM, Context, distinct
 from grader.authoring.inputs.variations import Variations
@@ -29,7 +29,7 @@ _CASE_STEPS = (3000, 20_000)  # the least and the most that a case is given
 _VARIATIONS = 500
 _MAX_MUTANTS = 40
 _MAX_DRAWS = 3
-_FURTHER = ("larger", "smaller")
+_FURTHER = ("larger", "smaller", "arguments")
 _MAX_CHOSEN = 8
 _LISTED = 12  # cases, when none are drawn
 _PER_DOUBT = 4
@@ -46,6 +46,7 @@ class Doubt:
     when: str
     runs: list[Run]
     tells_mutants: bool  # a small change to the solution shows only there
+    has_own_branch: bool
 
 
 @dataclass
@@ -262,6 +263,7 @@ class Exploration:
             further = [run for run, _ in beyond.get(kind, []) if self._is_tame(run)]
             if any(not reached.issuperset(run.branches) for run in further):
                 inside = _by_size([*inside, *further])
+                reached.update(branch for run in further for branch in run.branches)
                 del beyond[kind]
         if not found.given:
             found.chosen = _diverse(inside, _LISTED)
@@ -271,13 +273,15 @@ class Exploration:
             found.chosen += _diverse(inside, 2)  # whatever the answers, something is compared
         for kind, entries in beyond.items():
             runs = [run for run, _ in entries]
-            telling, left = self._telling([], runs[:60], alive) if alive else ([], alive)
+            telling, left = self._telling([], runs[:60], alive)
+            new = [run for run in runs if not reached.issuperset(run.branches)]
+            telling = [*new[:1], *telling]
             picked = _by_size(
                 [runs[0], *telling[:2], *_diverse(runs, _PER_DOUBT)][: _PER_DOUBT + 1]
             )
             tests = (test for run, own in entries if run in picked for test in own)
             when = " or ".join(dict.fromkeys(tests))
-            found.doubts.append(Doubt(kind, when, picked, len(left) < len(alive)))
+            found.doubts.append(Doubt(kind, when, picked, len(left) < len(alive), bool(new)))
 
     def _is_tame(self, run: Run) -> bool:
         numbers = (value for value in run.case.values() if type(value) in (int, float))

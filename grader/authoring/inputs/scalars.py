@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -21,6 +22,7 @@ _LETTERS = 8  # few, so that they repeat
 _MAX_SIZE = 10
 _ITEMS = (-20, 20)  # close together, so that they tie
 _ARGUMENTS = (-1000, 3000)  # small enough for a plain loop
+_FACTORED = 130  # past the squares of the first primes
 _NOTATION = range(5, 11)  # so many symbols in a table suggest rules on how they combine
 _ENDING = re.compile(r" ?[.!?]+$")
 _PROSE = re.compile(r"(?:[^\W\d_]|[ ,;:'’.!?-])*")
@@ -46,6 +48,7 @@ class Context:
     stated: Stated = field(default_factory=Stated)
     tables: tuple[set[str], ...] = ()  # the keys of the solution's own dictionaries
     keys: frozenset[str] = frozenset()  # the texts that the solution holds
+    parses: bool = True  # the solution may take a text apart, which then has a format
     depth: int = 0
     is_tight: bool = False  # go no further than the examples do
     avoids_ties: bool = False  # even if the examples have some
@@ -155,8 +158,10 @@ def _range(
     elif context.depth or not is_code:
         high = max(high, 9) if high >= 0 else high
     for divisor in sorted(context.stated.divisors) if is_whole else []:
-        if high - low < divisor <= 1000:  # or one side of `n % divisor == 0` may be out of reach
-            high += divisor
+        if 1 < divisor <= 1000:  # or one side of `n % divisor == 0` may be out of reach
+            high = max(high, (low // divisor + 1) * divisor + 1)
+    if is_whole and context.stated.is_factored and high > 0:
+        high = max(high, _FACTORED)
     return min([low, *edges]), max([high, *edges])
 
 
@@ -179,7 +184,7 @@ def text(values: Sequence[str], name: str, context: Context) -> Shape:
         return _word(values, name, context)
     if " " in letters and _PROSE.fullmatch(joined):
         return _sentence(values, name, context)
-    return _listed(values, name)
+    return _listed(values, name) if context.parses else _word(values, name, context)
 
 
 def _is_nested(value: str, opening: str, closing: str) -> bool:
@@ -200,6 +205,7 @@ def _word(values: Sequence[str], name: str, context: Context) -> Shape:
     joined = "".join(values).lower() if is_title else "".join(values)
     stated = {word for word in context.stated.texts if len(word) == 1}
     common = {letter for letter, _ in Counter(joined).most_common(_LETTERS)}
+    common.update({unicodedata.category(letter): letter for letter in joined}.values())
     size, traits = sizes(values, name, context)
     strategy = f"st.text({''.join(sorted(common | stated))!r}, {size})"
     allowed = "".join(sorted({*joined, *"".join(values), *stated}))

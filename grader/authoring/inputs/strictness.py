@@ -50,6 +50,8 @@ def _use(parent: ast.AST, has_want: bool, is_approximate: bool) -> str:
     match parent:
         case ast.Expr() | ast.Call(ast.Name("print")):
             return _EXACT if has_want else _SHOWN
+        case ast.Call(ast.Name("bool")):
+            return _EXACT
         case ast.Assign([ast.Name("_")]):
             return _DISCARDED
         case ast.Assign() | ast.Compare(_, [ast.Eq() | ast.Is()]):
