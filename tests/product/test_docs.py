@@ -13,28 +13,54 @@ from support import DATA, HEADER, ROOT, command, grading, write
 DOCS = ROOT / "docs"
 SCHEMA = json.loads((ROOT / "grader" / "spec" / "spec.schema.json").read_bytes())
 PAGES = [ROOT / "README.md", ROOT / "README.fr.md", *sorted(DOCS.glob("*.md"))]
-TWINS = ["exercises", "ci", "pack", "spec", "student", "teacher", "tutorial"]
+TWINS = ["banks", "ci", "drafts", "exercises", "pack", "spec", "student", "teacher", "tutorial"]
 FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+STEP = re.compile(
+    r"^(?:<!-- file: ([^\s,]+)(?:, above: (\w+))? -->\n```\w+|```sh)\n(.*?)^```",
+    re.DOTALL | re.MULTILINE,
+)
+
+
+def follow(page, folder):
+    """Writes the page's files and runs its commands, in order. Yields each with what it printed."""
+    for name, key, text in STEP.findall(page.read_text(encoding="utf-8")):
+        if key:
+            lines = (folder / name).read_text(encoding="utf-8").splitlines(keepends=True)
+            lines.insert([line.strip() for line in lines].index(f"{key}:"), text)
+            write(folder, {name: "".join(lines)})
+        elif name:
+            write(folder, {name: text})
+        else:
+            for line in text.splitlines():
+                _, verb, *arguments = line.split()
+                status = 1 if verb == "check" else 0  # it is shown on a mistake
+                yield verb, command(verb, *arguments, cwd=folder, status=status)
+
+
+def outline_of(spec):
+    (task,) = yaml.safe_load(spec.read_bytes())["tasks"]
+    return {part["id"] for part in task["checks"] + task.get("questions", [])}
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("page", ["tutorial.md", "tutorial.fr.md"])
 def test_the_tutorial_can_be_followed(page, tmp_path):
-    text = (DOCS / page).read_text(encoding="utf-8")
-    files = dict(re.findall(r"<!-- file: (\S+) -->\n```\w+\n(.*?)```", text, re.DOTALL))
-    write(tmp_path, {"solution.py": files["solution.py"]})
-    command("new", "solution.py", cwd=tmp_path)
-    command("validate", ".", "--no-mutants", cwd=tmp_path)
-    write(tmp_path, files)
-    assert re.search(
-        r"solution.py:\d+: .* > .*  ->  .* >= ", command("validate", ".", cwd=tmp_path)
-    )
-    (mistake,) = yaml.safe_load(files["spec.yaml"])["mistakes"]
-    assert mistake["hint"][:20] in command("check", ".", mistake["file"], cwd=tmp_path, status=1)
+    spec, steps = tmp_path / "spec.yaml", follow(DOCS / page, tmp_path)
+    assert next(steps)[0] == "new"
+    drafted = outline_of(spec)
+    assert next(steps)[0] == "validate"
+    assert outline_of(spec) <= drafted  # the page shows only what a draft really has
+    said = dict(steps)
+    assert "/ties]" in said["validate"] and "/empty]" not in said["validate"]
+    assert len(list(tmp_path.glob("*/check.pyz"))) == 1
+    assert "1 open question" in said["grade"]
+    (mistake,) = yaml.safe_load(spec.read_bytes())["mistakes"]
+    assert mistake["hint"][:20] in said["check"]
     others = list(tmp_path.glob("*/spec.yaml"))
     assert len(others) == 2
-    for spec in others:
-        command("validate", spec, "--no-mutants")
+    for other in others:
+        assert "given:" in other.read_text(encoding="utf-8")
+        command("validate", other, "--no-mutants")
 
 
 @pytest.fixture(scope="module")
