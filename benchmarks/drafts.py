@@ -42,6 +42,8 @@ from grader.planning.store import load_plan
 # wrong on an input that the statement allows. They are left out as teachers, and count as wrong.
 KNOWN_WRONG = {
     "exam 19-Ex/recherche": "recherche([1, 2], 2) gives -1",
+    "exam 3-TP/affiche": "prints '*' where the statement says ' *'",
+    "exam 15-TP/mini": "mini([12.5], [2013]) gives the year 0",
 }
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 import doctest
 import re
-from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -20,6 +19,7 @@ from grader.authoring.inputs.strictness import Strictness, strictness_of
 from grader.authoring.material import Definition, Drafted, Keys, Material, Progress, Subject
 from grader.authoring.objects import draft_objects, given_classes
 from grader.authoring.rehearsal import Rehearsal
+from grader.authoring.scripts import script_check
 from grader.authoring.spec_text import task_text
 from grader.authoring.stubs import starter_of
 from grader.errors import SpecError
@@ -30,7 +30,6 @@ from grader.model.plan import Batch, Given
 from grader.planning.lock import lock_path, write_lock
 from grader.values.show import cut
 
-_TYPED = ("3", "8", "5", "12", "7", "4")
 _OTHER_SEEDS = (1_000_003, 2_000_006, 3_000_009, 4_000_012, 5_000_015, 6_000_018)
 _MAX_QUESTIONS = 5
 _MAX_PER_TASK = 3
@@ -208,19 +207,16 @@ class Draft:
         return self._keys(task, Drafted(checks, added.questions, added.setup))
 
     def _checks_without_inputs(self, task: _Task) -> list[Keys]:
-        for check in self._attempts(task):
-            if self._tried(task, Drafted([check])):
-                return [check]
+        def passes(check: Keys) -> bool:
+            return self._tried(task, Drafted([check])) is not None
+
+        bare_call = {"id": "examples", "examples": f">>> {task.id}()\n"}
+        if isinstance(task.node, ast.FunctionDef) and passes(bare_call):
+            return [bare_call]
+        if not self._graded and (script := script_check(self._tree, passes)):
+            return [script]
         self.notes.append(Message.of("new.no_check", name=task.id))
         return [{"id": "by-hand", "manual": self._words("new.question", name=task.id)}]
-
-    def _attempts(self, task: _Task) -> Iterator[Keys]:
-        if isinstance(task.node, ast.FunctionDef):
-            yield {"id": "examples", "examples": f">>> {task.id}()\n"}
-        elif not self._graded:
-            for count in range(len(_TYPED) + 1):
-                runs = sorted({lines[:count] for lines in (_TYPED, _TYPED[1:], _TYPED[::-1])})
-                yield {"id": "output", "script": [{"typed": list(run)} for run in runs]}
 
 
 def _share_questions(tasks: list[_Task]) -> None:
@@ -229,7 +225,7 @@ def _share_questions(tasks: list[_Task]) -> None:
     room = _MAX_QUESTIONS - sum(len(task.added.questions) for task in tasks)
     room -= sum(function.needed_questions for _, function in functions)
     waiting = [
-        (0 if doubt.has_own_branch else rank + 1, worth(doubt), position, doubt)
+        (0 if doubt.is_decided_by_code else rank + 1, worth(doubt), position, doubt)
         for position, (_, function) in enumerate(functions)
         for rank, doubt in enumerate(function.doubts[:_MAX_PER_TASK])
     ]

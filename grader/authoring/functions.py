@@ -18,7 +18,7 @@ from grader.values.show import show
 
 # The kinds of input that may be asked about, those on which most code goes wrong first.
 _ASKED = (
-    *("empty", "refused", "ties", "absent", "lengths", "unsorted", "unusual", "zero", "negative"),
+    *("empty", "refused", "absent", "lengths", "negative", "unsorted", "unusual", "ties", "zero"),
     *("smaller", "arguments", "other", "length", "position", "larger", "characters", "spaces"),
 )
 _ORDINARY = ("ties", "absent", "unsorted")
@@ -112,7 +112,7 @@ def _may_change(value: object) -> bool:
 def worth(doubt: Doubt) -> int:
     """The lower, the sooner it is asked."""
     return _ASKED.index(doubt.kind) - (
-        8 if doubt.has_own_branch else 4 if doubt.tells_mutants else 0
+        8 if doubt.is_decided_by_code else 4 if doubt.tells_mutants else 0
     )
 
 

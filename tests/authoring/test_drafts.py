@@ -234,3 +234,11 @@ def test_tests_and_wrong_examples_stay_out(drafts):
 def test_the_teachers_trials_are_not_mutated():
     source = "LIMIT = 3\ndef f(x):\n    return x < LIMIT\nsample = 7\nassert not f(sample)\nf(2)\n"
     assert {mutant.line for mutant in mutants(source, ["f"])} == {1, 3}
+
+
+def test_a_script_is_tried_at_its_boundaries(tmp_path):
+    script = "age = int(input())\nprint('adult' if age >= 18 else 'minor')\n"
+    write(tmp_path, {"solution.py": script})
+    with grading(from_solution(tmp_path / "solution.py", tmp_path, Wording("en"))) as grade:
+        assert grade(script.replace(">= 18", "> 17")).score == 20
+        assert grade(script.replace(">=", ">")).score == 0

@@ -37,6 +37,7 @@ class Stated:
     """What the solution compares one parameter, or its items, with."""
 
     numbers: set[float] = field(default_factory=set)
+    units: set[float] = field(default_factory=set)  # 0, 1 or -1, which allow nothing new
     divisors: set[int] = field(default_factory=set)
     lengths: set[int] = field(default_factory=set)
     texts: set[str] = field(default_factory=set)
@@ -59,7 +60,7 @@ class Clues:
         self.stated = {parameter.arg: Stated() for parameter in named}
         self.compared: set[frozenset[str]] = set()  # parameters whose order the code asks about
         self.matched: set[frozenset[str]] = set()  # those that it compares in any way
-        self._values = _constants_by_name(module.body) | _local_constants(function)
+        self._values = constants_by_name(module.body) | _local_constants(function)
         for name in self.stated:
             self._values.pop(name, None)
         self.preconditions = [p for p in _preconditions(function) if self._only_reads(p.holds)]
@@ -74,7 +75,7 @@ class Clues:
         found: list[Any] = []
         for node in (node for function in self.code for node in ast.walk(function)):
             if isinstance(node, ast.Constant | ast.Name | ast.UnaryOp):
-                found += _leaves(self._constant(node))
+                found += leaves(self._constant(node))
         kept = (v for v in found if type(v) in (int, float) or (type(v) is str and len(v) < 30))
         return list(dict.fromkeys(kept))
 
@@ -109,7 +110,7 @@ class Clues:
         """The keys that the code reads in a dictionary that it has not made."""
         nodes = [node for function in self.code for node in ast.walk(function)]
         read = (n.slice for n in nodes if isinstance(n, ast.Subscript))
-        return list(dict.fromkeys(key for key in map(_literal, read) if type(key) is str))
+        return list(dict.fromkeys(key for key in map(literal, read) if type(key) is str))
 
     def comparisons(self) -> set[str]:
         """How it may compare items with more than a constant: by "order", by "equality"."""
@@ -134,7 +135,7 @@ class Clues:
                 yield set(table)
 
     def _constant(self, node: ast.expr) -> Any:
-        return self._values.get(node.id) if isinstance(node, ast.Name) else _literal(node)
+        return self._values.get(node.id) if isinstance(node, ast.Name) else literal(node)
 
     def _read(self, function: ast.FunctionDef, origins: dict[str, str], path: set[str]) -> None:
         """`origins` gives, for a local name, the parameter that it is, or is an item of."""
@@ -179,7 +180,7 @@ class Clues:
         origins: dict[str, str],
         is_ending: bool,
     ) -> None:
-        values = _leaves(self._constant(other))
+        values = leaves(self._constant(other))
         match side:
             case ast.Call(ast.Name("len"), [sized]) if origin := _origin(sized, origins):
                 self.stated[origin].lengths.update(v for v in values if type(v) is int)
@@ -201,6 +202,8 @@ class Clues:
                 value not in (-1, 0, 1) or (is_ordering and not is_ending)
             ):
                 self.stated[origin].numbers.add(value)
+            elif type(value) is int:
+                self.stated[origin].units.add(value)
 
     def _is_option(self, name: str) -> bool:
         uses = sum(getattr(node, "id", "") == name for node in ast.walk(self.function))
@@ -287,27 +290,27 @@ def _indices(node: ast.AST) -> set[str]:
     return {name for index in slices for name in names_of(index)}
 
 
-def _literal(node: ast.expr) -> Any:
+def literal(node: ast.expr) -> Any:
     with suppress(ValueError, TypeError):
         return ast.literal_eval(node)
     return None
 
 
-def _leaves(value: Any) -> list[Any]:
+def leaves(value: Any) -> list[Any]:
     if isinstance(value, list | tuple | dict | set):
         items = sorted(value, key=repr) if isinstance(value, set) else value
-        return [leaf for item in items for leaf in _leaves(item)]
+        return [leaf for item in items for leaf in leaves(item)]
     return [] if value is None else [value]
 
 
-def _constants_by_name(body: list[ast.stmt]) -> dict[str, Any]:
+def constants_by_name(body: list[ast.stmt]) -> dict[str, Any]:
     found = {}
     for statement in body:
         match statement:
             case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(
                 ast.Name(name), _, ast.expr() as value
             ):
-                found[name] = _literal(value)
+                found[name] = literal(value)
     return found
 
 
@@ -315,7 +318,7 @@ def _local_constants(function: ast.FunctionDef) -> dict[str, Any]:
     """None for each variable that changes."""
     nodes = ast.walk(function)
     stored = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
-    values = _constants_by_name(function.body)
+    values = constants_by_name(function.body)
     return {name: values.get(name) if stored.count(name) == 1 else None for name in stored}
 
 

@@ -83,12 +83,20 @@ class Domain:
             elif not context.items and self._takes_items_of(name, other):
                 context = replace(context, items=f"st.sampled_from(list({other}))")
                 related.append(Trait("absent", f"any(item not in {other} for item in {name})"))
-        own = shape_of(self._values(name), name, context)
+        own = shape_of(self._models(name), name, context)
         own = Shape(own.strategy, (*own.traits, *related))
         for other in [] if context.size else containers:
             if shape := self._position(name, other) or self._member(name, other, own):
                 return self._ordered(name, shape)
         return self._ordered(name, own)
+
+    def _models(self, name: str) -> list[Any]:
+        """A container that is always empty may hold what another of its type does."""
+        values = self._values(name)
+        if any(values) or not self._is(name, *_SIZED):
+            return values
+        alike = (value for call in self._calls for value in call.values())
+        return values + [value for value in alike if type(value) is type(values[0])]
 
     def _have_equal_lengths(self, name: str, other: str) -> bool:
         if self._clues.measures_apart(self._parameters[name], self._parameters[other]):

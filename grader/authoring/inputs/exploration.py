@@ -46,7 +46,7 @@ class Doubt:
     when: str
     runs: list[Run]
     tells_mutants: bool  # a small change to the solution shows only there
-    has_own_branch: bool
+    is_decided_by_code: bool  # the solution has a branch for them, or breaks their ties one way
 
 
 @dataclass
@@ -275,13 +275,16 @@ class Exploration:
             runs = [run for run, _ in entries]
             telling, left = self._telling([], runs[:60], alive)
             new = [run for run in runs if not reached.issuperset(run.branches)]
-            telling = [*new[:1], *telling]
+            tied = [run for run in runs if kind == "ties" and repr(run.case) in self._tied]
+            telling = [*new[:1], *tied[:1], *telling]
             picked = _by_size(
                 [runs[0], *telling[:2], *_diverse(runs, _PER_DOUBT)][: _PER_DOUBT + 1]
             )
             tests = (test for run, own in entries if run in picked for test in own)
             when = " or ".join(dict.fromkeys(tests))
-            found.doubts.append(Doubt(kind, when, picked, len(left) < len(alive), bool(new)))
+            found.doubts.append(
+                Doubt(kind, when, picked, len(left) < len(alive), bool(new or tied))
+            )
 
     def _is_tame(self, run: Run) -> bool:
         numbers = (value for value in run.case.values() if type(value) in (int, float))

@@ -107,6 +107,9 @@ def number(values: Sequence[float], name: str, context: Context) -> Shape:
     if min(seen) >= 0 and min(stated.numbers, default=0) > 0:
         edges = [edge for edge in edges if edge > 0]
     low, high = _range(seen, edges, is_whole, context)
+    edges = sorted(
+        {*edges, *(unit for unit in stated.units if context.depth and low < unit < high)}
+    )
     traits = [Trait(FORM if context.depth else "larger", f"{name} > {high}")]
     if low >= 0:
         traits.append(Trait("negative", f"{name} < 0"))
@@ -162,6 +165,9 @@ def _range(
             high = max(high, (low // divisor + 1) * divisor + 1)
     if is_whole and context.stated.is_factored and high > 0:
         high = max(high, _FACTORED)
+    # A little past the outermost boundaries, yet no further than a mark or a percentage goes.
+    for boundary in (stated for stated in context.stated.numbers if stated > 0):
+        low, high = min(low, math.ceil(boundary * 0.8)), max(high, math.floor(boundary * 1.11))
     return min([low, *edges]), max([high, *edges])
 
 
