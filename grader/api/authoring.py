@@ -24,6 +24,7 @@ from grader.planning.secrets import sandboxes_hiding
 from grader.reports.questions import OpenQuestion
 from grader.spec.joining import origin
 from grader.spec.locate import find_spec
+from grader.spec.reader import read_spec
 
 
 @dataclass(frozen=True)
@@ -128,6 +129,8 @@ def draft_exercise(
         if len(found) > 1:
             return _draft_all(found, folder, draft, progress)
         spec, notes = draft(found[0].read(), folder, progress=progress)
+    if any(q.is_open for task in read_spec(spec).tasks for q in task.questions):
+        notes.append(Message.of("new.has_questions"))
     return Drafts(spec, (*notes, *_new(spec, "new.drafted").messages), (spec,))
 
 

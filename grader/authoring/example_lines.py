@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import builtins
 import copy
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -136,10 +137,32 @@ class ExampleWriter:
         for task, indices in chosen.items():
             kept = _with_values_in_place([steps[index] for index in sorted(indices)])
             is_steady = not any(_may_vary(step.node) for step in kept)
-            for step in kept:
+            for step in self._with_narrow_imports(kept):
                 text, tolerance = self._text(step, kept, is_steady)
                 if text:
                     yield Piece(task, text, tolerance)
+
+    def _with_narrow_imports(self, steps: Sequence[Step]) -> Iterator[Step]:
+        """`from math import *` must not put its own `gcd` in place of the student's."""
+        known = {
+            *self._graded,
+            *self._defined,
+            *dir(builtins),
+            *(n for s in steps for n in s.binds),
+        }
+        unknown = sorted({name for step in steps for name in step.reads} - known - self._variables)
+        stars = sum("*" in step.binds for step in steps)
+        for step in steps:
+            if not isinstance(step.node, ast.ImportFrom):
+                yield step
+            elif "*" not in step.binds:
+                aliases = [a for a in step.node.names if (a.asname or a.name) not in self._graded]
+                yield Step(ast.ImportFrom(step.node.module, aliases, step.node.level))
+            else:
+                for name in unknown:
+                    line = f"from {step.node.module} import {name}"
+                    guarded = f"try: {line}\nexcept ImportError: pass"
+                    yield Step(step.node, written=prompt(line if stars == 1 else guarded))
 
     def _needed(self, steps: Sequence[Step], last: int) -> list[int]:
         """This step, then the earlier ones that make or change what it reads."""

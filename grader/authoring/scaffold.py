@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 from grader.authoring.banks.conversion import Conversion
-from grader.authoring.banks.folders import read_lone_solution
+from grader.authoring.banks.folders import names_solution, read_lone_solution
 from grader.authoring.banks.original import File, Original
 from grader.authoring.draft import Draft
 from grader.authoring.material import Keys, Progress
@@ -66,7 +66,7 @@ def from_original(
     for name in conversion.provides.keys() & {*own, _SPEC, student_file}:
         raise UsageError(Message.of("pack.name_taken", file=name))
     header = {
-        "title": _title(original),
+        "title": _title(original, conversion.graded),
         "file": student_file,
         "reference": [solution.name, *modules] if modules else solution.name,
         "starter": starter.name,
@@ -112,10 +112,14 @@ def _starter(original: Original, conversion: Conversion, words: Wording) -> File
     return File("starter.py", (text or f"# {words('new.write_here')}\n").encode())
 
 
-def _title(original: Original) -> str:
+def _title(original: Original, graded: list[str]) -> str:
     about = ast.get_docstring(ast.parse(original.solution)) if original.solution_file else None
     first = (about or "").split("\n")[0].rstrip(".")
-    return first if first and not first.startswith(">>>") else original.title or "?"
+    if first and not first.startswith(">>>"):
+        return first
+    # Students see the title, and "solution" tells them nothing.
+    is_telling = original.title and not (original.solution_file and names_solution(original.title))
+    return original.title if is_telling else ", ".join(graded[:3]) or original.title or "?"
 
 
 def from_exercise(spec: Path, folder: Path) -> Path:
@@ -141,8 +145,9 @@ def _yaml(value: object) -> str:
 
 
 def _refuse_existing(folder: Path, names: list[str]) -> None:
-    if any(os.path.lexists(folder / name) for name in names):
-        raise UsageError(Message.of("usage.out_in_use", path=folder))
+    for name in names:
+        if os.path.lexists(folder / name):
+            raise UsageError(Message.of("new.exists", path=(folder / name).absolute()))
 
 
 def _written(folder: Path, files: dict[str, bytes]) -> Path:

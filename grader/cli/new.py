@@ -27,9 +27,11 @@ def new_command(solution: Path | None, model: str | None, out: Path | None) -> N
         written = grader.draft_exercise(solution, out, language=language, progress=_show_progress)
     else:
         raise grader.UsageError(Message.of("new.usage"))
-    say(*written.messages)
+    *said, next_step = written.messages
+    say(*said)
     if written.path.is_file():  # a folder of many is too much to ask about
         ask_about_draft(written.path)
+    say(next_step)
 
 
 @cache  # each step is shown once

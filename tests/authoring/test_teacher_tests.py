@@ -167,3 +167,9 @@ def test_a_margin_written_by_hand_is_a_tolerance_too(tests):
 def test_two_results_that_must_only_agree_are_not_held_to_the_solutions():
     loop = "for n in range(99):\n    one = double(n)\n    assert one == double(n)"
     assert examples(loop)["double", "examples"].endswith("assert one == double(n)\n")
+
+
+def test_an_import_never_replaces_the_students_function():
+    work = "from math import *\ndef gcd(a, b):\n    return gcd(b, a % b) if b else a\n"
+    found = examples("assert gcd(floor(4.5), 6) == 2", work)
+    assert found["gcd", "examples"] == ">>> from math import floor\n>>> gcd(floor(4.5), 6)\n2\n"

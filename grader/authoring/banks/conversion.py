@@ -55,10 +55,10 @@ class Conversion:
 
     def _graded_names(self) -> list[str]:
         original, roles = self._original, self._roles
-        if original.starter is None:
-            return roles.graded
         tested = {name for test in original.tests for name in _free_names(test.code)}
         last = {name: node for node in self._tree.body for name in _made_by(node)}
+        if original.starter is None:
+            return roles.graded or [name for name in last if name in tested - roles.not_tasks]
         given = {_dumped([node]) for node in self._starter}
         changed = [name for name, node in last.items() if _dumped([node]) not in given]
         if original.out_of is None or original.checks:  # the points say what is graded

@@ -26,6 +26,10 @@ class Cell:
 
 def cells_of(path: Path) -> list[Cell]:
     try:
+        whole = json.loads(read_text(path))
+        language = whole.get("metadata", {}).get("kernelspec", {}).get("language") or "python"
+        if language.lower() != "python":
+            raise UsageError(Message.of("new.language", file=path, name=language))
         return [
             Cell(
                 cell["cell_type"],
@@ -33,7 +37,7 @@ def cells_of(path: Path) -> list[Cell]:
                 dict(cell.get("metadata", {})),
                 cell.get("attachments", {}),
             )
-            for cell in json.loads(read_text(path))["cells"]
+            for cell in whole["cells"]
         ]
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise UsageError(Message.of("new.unreadable", file=path)) from error
