@@ -129,7 +129,11 @@ def draft_exercise(
         if len(found) > 1:
             return _draft_all(found, folder, draft, progress)
         spec, notes = draft(found[0].read(), folder, progress=progress)
-    if any(q.is_open for task in read_spec(spec).tasks for q in task.questions):
+    tasks = read_spec(spec).tasks
+    automatic = [check for task in tasks for check in task.checks if check.kind.is_automatic]
+    if automatic and all(check.hidden for check in automatic):
+        notes.append(Message.of("new.all_hidden"))
+    if any(question.is_open for task in tasks for question in task.questions):
         notes.append(Message.of("new.has_questions"))
     return Drafts(spec, (*notes, *_new(spec, "new.drafted").messages), (spec,))
 
