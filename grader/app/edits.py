@@ -14,9 +14,9 @@ from grader.classroom.gradebook import WHOLE_MARK, Gradebook, MarkedStudent
 from grader.classroom.intake.dates import parse_number
 from grader.classroom.store.history import read_history, undone
 from grader.errors import UsageError
+from grader.message import Message
 from grader.model.outline import CheckOutline
 from grader.model.overrides import ManualPoints, Overrides
-from grader.model.results import Message
 
 
 def overrules(student: MarkedStudent, check: CheckOutline | None) -> bool:

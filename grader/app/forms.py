@@ -16,9 +16,9 @@ from grader.classroom.gradebook import WHOLE_MARK, Gradebook, MarkedStudent
 from grader.classroom.intake.dates import shown_date
 from grader.errors import UsageError
 from grader.locale import Wording
+from grader.message import Message
 from grader.model.outline import CheckOutline, Outline
 from grader.model.overrides import ManualPoints
-from grader.model.results import Message
 
 Form = MultiDict[str, str]
 Fields = dict[str, str]

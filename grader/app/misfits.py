@@ -16,8 +16,8 @@ from grader.classroom.gradebook import (
     stray_names,
 )
 from grader.errors import UsageError
+from grader.message import Message
 from grader.model.overrides import Overrides, StudentOverrides
-from grader.model.results import Message
 
 Value = TypeVar("Value")
 

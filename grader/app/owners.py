@@ -12,8 +12,8 @@ from grader.classroom.intake.names import Lookalikes, same_name, without_version
 from grader.classroom.intake.sheets import tidy
 from grader.classroom.store.records import StudentRecord
 from grader.errors import UsageError
+from grader.message import Message
 from grader.model.overrides import Overrides
-from grader.model.results import Message
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,8 @@ from grader.classroom.gradebook import Gradebook
 from grader.classroom.request import GradingRequest
 from grader.errors import UsageError
 from grader.files import write_atomically
-from grader.model.results import Case, Message
+from grader.message import Message
+from grader.model.results import Case
 from grader.model.serialiser import dumps, loads
 from grader.reports.questions import OpenQuestion
 from grader.reports.whole_class.disputes import Dispute, disputes

@@ -32,8 +32,8 @@ from grader.classroom.intake.dates import shown_date
 from grader.classroom.store.folder import RunFolder, slug
 from grader.errors import GraderError, UsageError, explained
 from grader.locale import Wording
+from grader.message import Message
 from grader.model.overrides import Overrides
-from grader.model.results import Message
 from grader.reports.student.markup import environment
 from grader.reports.whole_class.overview import summary
 

@@ -15,8 +15,8 @@ from grader.classroom.gradebook import Gradebook, read_gradebook
 from grader.classroom.store.folder import RunFolder
 from grader.classroom.store.history import add_to_history, changes_between
 from grader.errors import GraderError, UsageError, explained
+from grader.message import Message
 from grader.model.overrides import Overrides
-from grader.model.results import Message
 from grader.reports.whole_class.summaries import republish
 from grader.reports.whole_class.tables import write_tables
 

@@ -13,9 +13,9 @@ from typing import Literal, TypeVar
 from grader.authoring.mutants import Mutant, mutants
 from grader.authoring.trials import RoteGain, Trials, parsable
 from grader.classroom.pool import Pool
+from grader.message import Message
 from grader.model.exercise import Source
 from grader.model.plan import Plan
-from grader.model.results import Message
 from grader.source.ticks import has_docstring
 
 Subject = TypeVar("Subject")

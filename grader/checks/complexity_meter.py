@@ -10,8 +10,9 @@ from time import perf_counter
 from grader.checks.growth_fit import Fit, Samples, fit, rank
 from grader.execution.outcome import has_value, read_outcome
 from grader.execution.worker_client import Reply, WorkerClient
+from grader.message import Message
 from grader.model.plan import Batch
-from grader.model.results import Measure, Message
+from grader.model.results import Measure
 from grader.worker.meter import TRACES, UNKNOWN, WHILE_PRINTING
 
 _SIZE_BUDGET = 120_000  # steps at one size: enough to tell the class, in a few milliseconds

@@ -22,9 +22,10 @@ from grader.execution.diagnosis import definition_place
 from grader.execution.holds import names_in
 from grader.execution.outcome import has_value
 from grader.execution.task_runner import GradingContext, TaskRunner
+from grader.message import Message
 from grader.model.exercise import Check, Task
 from grader.model.plan import Batch, Given
-from grader.model.results import Failure, Message, Place, Verdict
+from grader.model.results import Failure, Place, Verdict
 from grader.source.metering import site_place
 
 _SIZES = (4, 6, 8, 12, 16, 24, 32, 64, 128, 256, 512, 1024)

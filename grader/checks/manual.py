@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from grader.checks.base import CheckKind, WrittenCheck
+from grader.message import Text
 from grader.model.exercise import Check, Exercise
-from grader.model.results import Text, Verdict
+from grader.model.results import Verdict
 from grader.source.answers import answer_texts, find_answer
 from grader.source.submission import ParsedSubmission
 

@@ -15,8 +15,9 @@ from grader.execution.diagnosis import definition_place, syntax_verdict
 from grader.execution.outcome import read_outcome
 from grader.execution.task_runner import TaskRunner
 from grader.execution.worker_client import Reply
+from grader.message import Message
 from grader.model.exercise import Check
-from grader.model.results import Failure, Message, Place, Verdict
+from grader.model.results import Failure, Place, Verdict
 from grader.source.documentation import is_annotated, is_documented
 from grader.source.methods import CONSTRUCTS, CodeFeatures
 from grader.source.module import Module, Statement, shared_module

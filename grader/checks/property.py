@@ -20,9 +20,10 @@ from grader.execution.devices import Trial
 from grader.execution.outcome import read_outcome
 from grader.execution.questions import question_for
 from grader.execution.task_runner import TaskRunner
+from grader.message import Message, Text
 from grader.model.exercise import Check, Drawing
 from grader.model.plan import Batch, Given
-from grader.model.results import Message, Text, Verdict
+from grader.model.results import Verdict
 from grader.values.show import cut
 
 _USUAL_CASES = 100

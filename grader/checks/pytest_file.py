@@ -13,9 +13,10 @@ from grader.errors import SpecProblem
 from grader.execution.outcome import read_outcome
 from grader.execution.task_runner import TaskRunner
 from grader.locale import LANGUAGES
+from grader.message import Message
 from grader.model.exercise import RESULT, Check, Source
 from grader.model.plan import Batch, Probe
-from grader.model.results import Message, Verdict
+from grader.model.results import Verdict
 from grader.worker.protocol import PYTEST
 
 # A worker answers with the variants of the test that passed.

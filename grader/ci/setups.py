@@ -11,9 +11,9 @@ from grader.ci.workflows import ENSURE_VENV, HEADER, MARKS, PATHS, Job, Step, wo
 from grader.errors import UsageError
 from grader.files import write_atomically
 from grader.locale import Wording
+from grader.message import Message
 from grader.model.exercise import Exercise
 from grader.model.plan import Plan
-from grader.model.results import Message
 from grader.pack.archive import libraries_of, pack_archive, zipped
 from grader.pack.folder import WrittenPack, write_pack
 from grader.pack.secrecy import public_plan

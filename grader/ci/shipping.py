@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 import grader
 from grader.errors import SpecError, UsageError
 from grader.files import write_atomically
+from grader.message import Message
 from grader.model.exercise import Exercise, Source
-from grader.model.results import Message
 from grader.pack.archive import zipped
 from grader.planning.secrets import secrets_of
 from grader.source.module import shared_module

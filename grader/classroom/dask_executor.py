@@ -16,8 +16,9 @@ from grader.classroom.executor import Executor
 from grader.classroom.teachers_grader import teachers_grader
 from grader.errors import UsageError
 from grader.grading.grader import Grader, faulted
+from grader.message import Message
 from grader.model.plan import Plan
-from grader.model.results import Findings, Message
+from grader.model.results import Findings
 from grader.model.submission import Submission
 
 _CONNECT_SECONDS = 15

@@ -11,8 +11,8 @@ from grader.classroom.intake.class_list import RosterEntry
 from grader.classroom.intake.names import Claim, Matcher, same_name, words_of
 from grader.classroom.intake.sources import SubmissionSource
 from grader.classroom.store.records import RunRecord, StudentRecord
+from grader.message import Message
 from grader.model.overrides import Overrides, StudentOverrides
-from grader.model.results import Message
 
 
 def record_of(submission: SubmissionSource) -> StudentRecord:

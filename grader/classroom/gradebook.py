@@ -12,9 +12,9 @@ from grader.classroom.enrolment import enrolled, student_overrides_of
 from grader.classroom.store.folder import RunFolder
 from grader.classroom.store.records import ResultSummary, RunRecord, StudentRecord
 from grader.errors import UsageError
+from grader.message import Message
 from grader.model.marks import Mark, mark
 from grader.model.overrides import ManualPoints, Overrides, StudentOverrides
-from grader.model.results import Message
 
 WHOLE_MARK = "mark"  # no check has this key, which lacks a slash
 COMMENT = "comment"  # the overall one

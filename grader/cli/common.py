@@ -11,7 +11,7 @@ import click
 
 from grader.errors import Cancelled, GraderError, UsageError, explained
 from grader.locale import LANGUAGES, Wording, asked_language, default_language
-from grader.model.results import Message
+from grader.message import Message
 from grader.reports.student.terminal import printable, use_any_characters
 
 PATH = click.Path(path_type=Path, readable=False)

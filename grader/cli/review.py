@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from grader.cli.common import PATH, chosen_language, command, option, say
-from grader.model.results import Message
+from grader.message import Message
 
 
 @command("review")

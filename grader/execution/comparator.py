@@ -14,9 +14,9 @@ from grader.execution.holds import UndecidedError, holds, names_in
 from grader.execution.outcome import Outcome, read_outcome
 from grader.execution.questions import question_for
 from grader.execution.raising import raised_as
+from grader.message import Text
 from grader.model.exercise import RESULT, Check
 from grader.model.plan import Batch, Given, Probe
-from grader.model.results import Text
 from grader.values.built import built_inputs
 from grader.values.compare import Comparison, Difference
 from grader.values.kinds import NoAttributeError, content_of

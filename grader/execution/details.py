@@ -15,9 +15,10 @@ from grader.execution.comparator import Mismatch
 from grader.execution.holds import holds
 from grader.execution.outcome import Outcome
 from grader.execution.worker_client import Reply, Site
+from grader.message import Message
 from grader.model.exercise import RESULT, Check
 from grader.model.plan import Batch
-from grader.model.results import Case, Failure, Message, Notice
+from grader.model.results import Case, Failure, Notice
 from grader.source.module import Module
 from grader.values.compare import Comparison
 from grader.values.show import cut, show

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from grader.execution.comparator import Mismatch
 from grader.execution.worker_client import Reply
+from grader.message import Message
 from grader.model.exercise import Check
 from grader.model.plan import Batch
-from grader.model.results import Message
 from grader.worker import devices
 
 _LIFTABLE = {devices.LEFTOVERS, devices.PAUSES, devices.TRACING, devices.PLOTS}

@@ -15,9 +15,10 @@ from grader.execution.exceptions import explain, explain_syntax, lacking, too_ne
 from grader.execution.outcome import Outcome
 from grader.execution.signature import signature
 from grader.execution.worker_client import Reply
+from grader.message import Message
 from grader.model.exercise import Check, Task
 from grader.model.plan import Batch
-from grader.model.results import Failure, Message, Notice, Place, Verdict
+from grader.model.results import Failure, Notice, Place, Verdict
 from grader.source.module import Module
 from grader.source.repair import Broken
 from grader.source.submission import ParsedSubmission

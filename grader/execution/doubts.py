@@ -8,8 +8,9 @@ from dataclasses import replace
 from typing import NoReturn
 
 from grader.locale import LANGUAGES, in_language
+from grader.message import Message, Text
 from grader.model.exercise import Exercise, Task
-from grader.model.results import Failure, Message, Place, TaskFindings, Text, Verdict
+from grader.model.results import Failure, Place, TaskFindings, Verdict
 from grader.source.submission import ParsedSubmission
 
 _LONGEST_LINE = 300  # the pattern is the teacher's, and may be slow on a very long line

@@ -6,7 +6,7 @@ import re
 import sys
 
 from grader.execution.outcome import Outcome
-from grader.model.results import Message
+from grader.message import Message
 
 # The first that fits is used. Named groups fill the blanks of the message.
 _EXPLAINED = (

@@ -8,8 +8,9 @@ from pathlib import PurePosixPath, PureWindowsPath
 from grader.execution.devices import Trial
 from grader.execution.exceptions import meant_module
 from grader.execution.worker_client import Encounter
+from grader.message import Message
 from grader.model.exercise import Exercise
-from grader.model.results import Failure, Message
+from grader.model.results import Failure
 from grader.worker.devices import MODULE, REFUSED, UNAVAILABLE, WHILE_LOADING
 
 # What follows from an import that failed: its names are unset, or were set to None.

@@ -15,9 +15,10 @@ from grader.execution.obstacles import obstacle
 from grader.execution.outcome import read_outcome
 from grader.execution.submission_runner import Sandboxes, SubmissionRunner
 from grader.execution.worker_client import Reply
+from grader.message import Message
 from grader.model.exercise import Check, Task
 from grader.model.plan import Batch, Plan
-from grader.model.results import Message, Verdict
+from grader.model.results import Verdict
 from grader.source.module import Module
 
 

@@ -8,8 +8,8 @@ from typing import Any
 from grader.errors import SandboxError
 from grader.execution.backstops import END, LOADING, collect
 from grader.execution.outcome import Outcome, is_stopped, outcome_of, read_outcome, stopped_line
+from grader.message import Message
 from grader.model.plan import Batch
-from grader.model.results import Message
 from grader.sandbox.process import Process, Sandbox
 from grader.values.decode import MalformedError, decode
 from grader.worker import protocol

@@ -9,8 +9,9 @@ from grader.errors import GraderError
 from grader.execution.isolation import isolation_level
 from grader.execution.submission_runner import Sandboxes
 from grader.grading.submission_grader import Aids, SubmissionGrader
+from grader.message import Message
 from grader.model.plan import Plan
-from grader.model.results import Failure, Findings, Message, TaskFindings, Verdict
+from grader.model.results import Failure, Findings, TaskFindings, Verdict
 from grader.model.submission import Submission
 
 

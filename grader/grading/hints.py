@@ -12,8 +12,8 @@ from grader.execution.submission_runner import SubmissionRunner
 from grader.execution.task_runner import GradingContext
 from grader.grading.behaviour import NOT_STARTED, Behaviour, Observer
 from grader.grading.task_grader import TaskGrader, Verdicts
+from grader.message import Text
 from grader.model.exercise import Exercise, Source, Task
-from grader.model.results import Text
 from grader.source.module import shared_module
 from grader.source.submission import teachers_work
 

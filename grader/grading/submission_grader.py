@@ -19,9 +19,10 @@ from grader.grading.hints import Hints, Remember
 from grader.grading.shrinking import Search, Shrinker
 from grader.grading.substitution import Substituter
 from grader.grading.task_grader import TaskGrader, Verdicts
+from grader.message import Message
 from grader.model.exercise import Task
 from grader.model.plan import Plan
-from grader.model.results import Failure, Findings, Message, Notice, Place, TaskFindings, Verdict
+from grader.model.results import Failure, Findings, Notice, Place, TaskFindings, Verdict
 from grader.model.submission import Submission
 from grader.source.module import Module
 from grader.source.submission import Choice, ParsedSubmission

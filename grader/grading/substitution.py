@@ -11,8 +11,9 @@ from grader.execution.outcome import Outcome
 from grader.execution.solutions import ReferenceSolutions
 from grader.execution.task_runner import GradingContext
 from grader.grading.task_grader import TaskGrader, Verdicts
+from grader.message import Message
 from grader.model.exercise import Check, Task
-from grader.model.results import Failure, Message, Notice, Verdict
+from grader.model.results import Failure, Notice, Verdict
 
 _MAX_SUBSTITUTIONS = 8
 

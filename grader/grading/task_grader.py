@@ -6,8 +6,9 @@ from functools import cached_property
 
 from grader.checks.base import kind_of
 from grader.execution.task_runner import TaskRunner
+from grader.message import Message
 from grader.model.exercise import Check
-from grader.model.results import Message, Verdict
+from grader.model.results import Verdict
 from grader.source.program import Selection
 
 Verdicts = dict[str, Verdict]

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Literal
 
-from grader.model.results import Case, Text
+from grader.message import Text
+from grader.model.results import Case
 from grader.values.compare import Comparison
 
 GROWTH_CLASSES = ("1", "log n", "n", "n log n", "n^2", "n^3", "2^n")

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from grader.message import Text
 from grader.model.exercise import Check, Exercise, Task
-from grader.model.results import Case, Text
+from grader.model.results import Case
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from types import CodeType
 from typing import Any
 
 from grader.errors import UsageError
+from grader.message import Message
 from grader.model.exercise import Exercise, Question, Source
-from grader.model.results import Message
 from grader.worker.protocol import CHECK_FILE, MAX_PRINTED
 
 # Enough for a naive Fibonacci of 30, yet an endless loop spends it in a fifth of a second.

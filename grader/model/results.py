@@ -6,8 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from grader.message import Message as Message
-from grader.message import Text as Text
+from grader.message import Message, Text
 
 Status = Literal["passed", "failed", "skipped", "pending", "error"]
 

@@ -9,9 +9,9 @@ from pathlib import Path, PureWindowsPath
 from grader.errors import UsageError
 from grader.files import write_atomically
 from grader.locale import Wording, in_language
+from grader.message import Message
 from grader.model.exercise import Exercise, Source
 from grader.model.plan import Plan
-from grader.model.results import Message
 from grader.pack.archive import pack_archive, template
 from grader.pack.secrecy import public_plan
 from grader.selfcheck.checker import LAUNCHER_NAME, PACK_NAME

@@ -12,8 +12,8 @@ from pathlib import Path, PureWindowsPath
 
 from grader.errors import UsageError
 from grader.execution.holds import grading_helpers
+from grader.message import Message
 from grader.model.exercise import Check, Exercise, Source, Task
-from grader.model.results import Message
 from grader.planning.build import build_plan
 from grader.planning.secrets import sandboxes_hiding, secrets_of
 from grader.selfcheck.public import PublicPlan

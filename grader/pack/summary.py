@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from grader.message import Message
 from grader.model.exercise import Exercise, Source
-from grader.model.results import Message
 from grader.pack.archive import libraries_of
 from grader.pack.folder import WrittenPack
 from grader.pack.secrecy import withheld_checks

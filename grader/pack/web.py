@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from grader.errors import UsageError
-from grader.model.results import Message
+from grader.message import Message
 from grader.pack.archive import libraries_of, template
 from grader.reports.student.markup import environment
 from grader.selfcheck.checker import PACK_NAME

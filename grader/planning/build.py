@@ -14,9 +14,9 @@ from grader.execution.solutions import ReferenceSolutions, Solution
 from grader.execution.submission_runner import Sandboxes
 from grader.execution.task_runner import GradingContext
 from grader.grading.task_grader import TaskGrader
+from grader.message import Message
 from grader.model.exercise import Check, Exercise, Task
 from grader.model.plan import Batch, Plan
-from grader.model.results import Message
 from grader.planning.cases import Cases
 from grader.planning.check_planner import CheckPlanner
 from grader.planning.samples import with_samples

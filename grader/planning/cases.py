@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from grader.errors import SpecError, SpecProblem
+from grader.message import Message
 from grader.model.exercise import Check, Drawing, Exercise
 from grader.model.plan import Given
-from grader.model.results import Message
 from grader.planning.lock import lock_path, origin, read_lock, write_lock
 from grader.values.decode import decode
 

@@ -15,9 +15,9 @@ from grader.execution.rehearsal import rehearsed
 from grader.execution.solutions import ReferenceSolutions
 from grader.execution.task_runner import GradingContext
 from grader.execution.worker_client import Reply
+from grader.message import Message
 from grader.model.exercise import Check, Drawing, Task
 from grader.model.plan import Batch, Given, Probe
-from grader.model.results import Message
 from grader.planning.cases import Cases
 from grader.planning.scope import empty_batch
 from grader.planning.substance import why_empty

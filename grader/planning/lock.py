@@ -12,8 +12,8 @@ from pathlib import Path
 from grader.errors import UsageError
 from grader.execution.holds import names_in
 from grader.files import write_atomically
+from grader.message import Message
 from grader.model.exercise import Exercise
-from grader.model.results import Message
 from grader.source.module import shared_module
 from grader.source.program import Selection
 from grader.values.encode import to_json

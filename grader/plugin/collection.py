@@ -11,7 +11,7 @@ import pytest
 import grader
 from grader.errors import GraderError, UsageError
 from grader.locale import Wording, default_language
-from grader.model.results import Message
+from grader.message import Message
 from grader.plugin.nodes import SubmissionNode
 from grader.reports.ci.rows import notices_of
 from grader.reports.student.terminal import Terminal, printable

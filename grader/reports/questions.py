@@ -7,8 +7,9 @@ import re
 from dataclasses import dataclass
 
 from grader.locale import Wording
+from grader.message import Message
 from grader.model.outline import Outline, QuestionOutline
-from grader.model.results import Case, Message
+from grader.model.results import Case
 from grader.values.show import cut
 
 _WIDTH = 160

@@ -7,9 +7,10 @@ from dataclasses import replace
 from grader.errors import GraderError
 from grader.execution.submission_runner import Sandboxes
 from grader.grading.grader import Grader
+from grader.message import Message
 from grader.model.marks import mark, statuses_of
 from grader.model.plan import Plan
-from grader.model.results import Message, Notice
+from grader.model.results import Notice
 from grader.model.submission import Submission
 from grader.reports.student.feedback import Feedback, feedback_of
 from grader.sandbox import open_sandbox

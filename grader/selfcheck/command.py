@@ -12,7 +12,7 @@ from typing import NoReturn, TextIO
 
 from grader.errors import Cancelled, UsageError, explained
 from grader.locale import LANGUAGES, Wording, asked_language, default_language
-from grader.model.results import Message
+from grader.message import Message
 from grader.model.submission import Submission
 from grader.reports.student.feedback import Feedback
 from grader.reports.student.terminal import printable, use_any_characters

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from grader.errors import UsageError
+from grader.message import Message
 from grader.model.outline import Outline, outline_of
 from grader.model.plan import Plan
-from grader.model.results import Message
 
 
 @dataclass(frozen=True)

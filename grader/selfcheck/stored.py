@@ -15,10 +15,10 @@ from typing import Any
 
 import grader.checks  # noqa: F401 (it defines the kinds of check that a plan names)
 from grader.errors import UsageError
+from grader.message import Message
 from grader.model.exercise import Check, Exercise, Task
 from grader.model.outline import Outline
 from grader.model.plan import Batch
-from grader.model.results import Message
 from grader.model.serialiser import dumps, from_data
 from grader.selfcheck.public import PublicPlan, outline_for
 from grader.values.decode import decode, is_plain

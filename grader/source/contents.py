@@ -6,8 +6,9 @@ import posixpath
 import re
 import sys
 
+from grader.message import Message
 from grader.model.exercise import Exercise
-from grader.model.results import Message, Notice
+from grader.model.results import Notice
 from grader.model.submission import Submission
 from grader.source.folders import ENVIRONMENT_NAMES, among_tools, is_backup
 from grader.source.linking import loads_code

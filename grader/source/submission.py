@@ -10,8 +10,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from grader.message import Message
 from grader.model.exercise import Exercise, Source
-from grader.model.results import Message, Notice
+from grader.model.results import Notice
 from grader.model.submission import Submission
 from grader.source.contents import Contents, code_text, is_code_name, is_named_in, plain_stem
 from grader.source.folders import is_hidden

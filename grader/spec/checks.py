@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from grader.checks import KINDS
+from grader.message import Text
 from grader.model.exercise import Check, Kind, Source
-from grader.model.results import Text
 from grader.spec.document import Document, Location
 from grader.spec.schema import CheckSpec
 from grader.spec.shape import suggestion

@@ -10,7 +10,7 @@ from typing import Any
 import yaml
 
 from grader.errors import SpecError, SpecProblem
-from grader.model.results import Message
+from grader.message import Message
 
 MAX_NODES = 50_000
 MAX_DEPTH = 20

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from grader.errors import UsageError
-from grader.model.results import Message
+from grader.message import Message
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the three data folders inside the package; a checkout has them beside it.

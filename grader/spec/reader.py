@@ -5,8 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 
 from grader.errors import SpecError, SpecProblem
+from grader.message import Message
 from grader.model.exercise import Exercise, Mistake, Source
-from grader.model.results import Message
 from grader.source.module import shared_module
 from grader.spec.checks import text_of
 from grader.spec.document import Document

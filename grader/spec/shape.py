@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from grader.model.results import Message
+from grader.message import Message
 from grader.spec import schema
 from grader.spec.document import Document, Location
 

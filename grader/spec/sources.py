@@ -8,8 +8,8 @@ import warnings
 from pathlib import Path, PurePosixPath
 
 from grader.errors import SpecProblem
+from grader.message import Message
 from grader.model.exercise import Source
-from grader.model.results import Message
 from grader.source.commands import without_commands
 from grader.source.contents import code_text
 from grader.spec.document import Document, Location

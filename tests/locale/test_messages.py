@@ -8,7 +8,7 @@ import pytest
 
 import grader
 from grader.locale import LANGUAGES, Wording, default_language
-from grader.model.results import Message
+from grader.message import Message
 
 PACKAGE = Path(grader.__file__).parent
 SOURCE = "\n".join(

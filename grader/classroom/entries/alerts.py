@@ -9,7 +9,7 @@ from grader.classroom.enrolment import partial_owners
 from grader.classroom.entries.group_comments import unreached
 from grader.classroom.gradebook import WHOLE_MARK, Gradebook, misfit_weights, stray_names
 from grader.classroom.intake.names import without_version, words_of
-from grader.model.results import Message
+from grader.message import Message
 
 _MOST_NAMES = 10
 _MISSPELT = 0.85  # how alike two names must be

@@ -8,8 +8,8 @@ from statistics import mode
 
 from grader.classroom.enrolment import with_student_overrides
 from grader.classroom.gradebook import Gradebook, MarkedStudent
+from grader.message import Message
 from grader.model.overrides import Overrides
-from grader.model.results import Message
 from grader.values.show import cut
 
 _QUOTED = 60  # characters of a comment

@@ -16,9 +16,9 @@ from grader.classroom.intake.names import same_name, without_version, words_of
 from grader.classroom.store.folder import RunFolder
 from grader.classroom.store.records import RunRecord, StudentRecord
 from grader.errors import UsageError
+from grader.message import Message
 from grader.model.outline import Outline
 from grader.model.overrides import ClassSettings, Overrides
-from grader.model.results import Message
 
 
 def read_earlier(folder: RunFolder) -> tuple[Gradebook | None, Overrides]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from grader.classroom.intake.dates import day_comes_first, iso_date
 from grader.classroom.intake.sheets import Rows, Sheet, read_sheets, tidy
 from grader.errors import UsageError
-from grader.model.results import Message
+from grader.message import Message
 from grader.model.serialiser import stored_as
 from grader.text import fold
 

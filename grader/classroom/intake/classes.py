@@ -16,8 +16,8 @@ from grader.classroom.intake.platforms import by_pattern, recognise
 from grader.classroom.intake.sources import Intake, Lister, SubmissionSource, stem
 from grader.classroom.intake.tree import File
 from grader.errors import UsageError
+from grader.message import Message
 from grader.model.exercise import Exercise
-from grader.model.results import Message
 from grader.source.contents import is_code_name
 from grader.text import fold
 

@@ -9,7 +9,7 @@ from math import copysign, isfinite
 
 from grader.errors import UsageError
 from grader.locale import Wording
-from grader.model.results import Message
+from grader.message import Message
 from grader.text import fold
 
 _MONTHS = (

@@ -11,8 +11,8 @@ from dataclasses import replace
 from grader.classroom.intake.sources import Intake, Lister, stem, submission_of, told_apart
 from grader.classroom.intake.tree import MAX_FILE_BYTES, UNREADABLE, File, is_clutter
 from grader.errors import UsageError
+from grader.message import Message
 from grader.model.exercise import Exercise
-from grader.model.results import Message
 from grader.source.contents import is_code_name
 from grader.text import decode
 

@@ -17,7 +17,7 @@ from grader.classroom.intake.sheets import read_sheets, tidy
 from grader.classroom.intake.sources import Intake, SubmissionSource
 from grader.classroom.intake.tree import File, folder_files, own_files, read_submission, unreadable
 from grader.errors import UsageError
-from grader.model.results import Message
+from grader.message import Message
 from grader.source.contents import is_code_name
 from grader.source.folders import ENVIRONMENT_NAMES
 

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from grader.errors import UsageError
-from grader.model.results import Message
+from grader.message import Message
 from grader.text import decode
 
 MAX_SHEET_BYTES = 20 << 20

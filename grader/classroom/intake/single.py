@@ -10,7 +10,7 @@ from pathlib import Path
 
 from grader.classroom.intake.tree import File, clean_name, entry_file, folder_files, read_submission
 from grader.errors import UsageError
-from grader.model.results import Message
+from grader.message import Message
 from grader.model.submission import Submission
 from grader.source.contents import MAX_CODE_FILES, code_text, is_code_name, plain_stem
 from grader.source.linking import loads_code

@@ -10,7 +10,7 @@ from datetime import datetime
 from pathlib import Path
 
 from grader.classroom.intake.tree import File, holds_code, own_files
-from grader.model.results import Message
+from grader.message import Message
 
 _ENDING = re.compile(r"(?:\.(?:pyw?|ipynb))+(?:\.txt|\.json)?$|\.\w{1,5}$", re.IGNORECASE)
 

@@ -20,8 +20,9 @@ from grader.classroom.store.records import ResultSummary, RunRecord, StudentReco
 from grader.classroom.store.teacher_file import overrides_json, parse_overrides
 from grader.errors import UsageError
 from grader.files import write_atomically
+from grader.message import Message
 from grader.model.overrides import Overrides
-from grader.model.results import Findings, Message
+from grader.model.results import Findings
 from grader.model.serialiser import dumps, from_data, loads, to_data
 from grader.text import fold
 

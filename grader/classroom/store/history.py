@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from grader.classroom.store.folder import RunFolder
 from grader.classroom.store.teacher_file import as_tree
 from grader.errors import UsageError
+from grader.message import Message
 from grader.model.overrides import Overrides
-from grader.model.results import Message
 from grader.model.serialiser import from_data
 
 KeyPath = tuple[str, ...]  # keys in `teacher.json`, from the outside in

@@ -11,9 +11,10 @@ from dataclasses import dataclass, field
 from grader.classroom.intake.class_list import ClassList
 from grader.classroom.intake.names import Claim
 from grader.grading.behaviour import NOT_STARTED
+from grader.message import Message
 from grader.model.marks import statuses_of
 from grader.model.outline import Outline, TaskOutline
-from grader.model.results import Failure, Findings, Message, Status, Verdict
+from grader.model.results import Failure, Findings, Status, Verdict
 from grader.model.serialiser import stored_as
 from grader.source.fingerprints import Starter, fingerprints, joined
 from grader.text import fold

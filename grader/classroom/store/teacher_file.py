@@ -13,8 +13,8 @@ from typing import Any
 
 from grader.classroom.intake.dates import parse_date
 from grader.errors import UsageError
+from grader.message import Message
 from grader.model.overrides import Overrides
-from grader.model.results import Message
 from grader.model.serialiser import DamagedError, from_data, to_data
 from grader.text import decode
 

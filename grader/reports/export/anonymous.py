@@ -13,9 +13,10 @@ from grader.classroom.request import GradingRequest
 from grader.classroom.store.folder import RunFolder
 from grader.classroom.store.records import ResultSummary, RunRecord, StudentRecord
 from grader.errors import GraderError, UsageError
+from grader.message import Message
 from grader.model.outline import Outline
 from grader.model.overrides import ClassSettings, ManualPoints, Overrides, StudentOverrides
-from grader.model.results import Findings, Message, Verdict
+from grader.model.results import Findings, Verdict
 from grader.reports.export.redaction import Redactor, identifiers_in, masked
 from grader.reports.export.request import ExportRequest
 from grader.reports.export.vocabulary import Vocabulary

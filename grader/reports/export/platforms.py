@@ -15,7 +15,7 @@ from grader.classroom.intake.dates import parse_number
 from grader.classroom.intake.names import words_of
 from grader.classroom.intake.sheets import tidy
 from grader.errors import UsageError
-from grader.model.results import Message
+from grader.message import Message
 from grader.reports.export.request import ExportRequest
 from grader.reports.whole_class.pages import about, student_page
 from grader.reports.whole_class.tables import as_text

@@ -14,7 +14,8 @@ from dataclasses import is_dataclass, replace
 from typing import Any, TypeVar
 
 from grader.classroom.intake.names import words_of
-from grader.model.results import Case, Failure, Findings, Message, Place, Verdict
+from grader.message import Message
+from grader.model.results import Case, Failure, Findings, Place, Verdict
 from grader.reports.export.vocabulary import IDENTIFIER, LIBRARIES, PART, Vocabulary
 from grader.source.repair import parse
 from grader.source.syntax import FUNCTIONS

@@ -11,7 +11,7 @@ from grader.classroom.intake.class_list import ClassList, RosterEntry
 from grader.classroom.intake.names import Claim, Matcher
 from grader.files import write_atomically
 from grader.locale import Wording
-from grader.model.results import Message
+from grader.message import Message
 
 
 @dataclass

@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 
 from grader.errors import UsageError
-from grader.model.results import Message
+from grader.message import Message
 from grader.reports.export.request import ExportRequest
 from grader.reports.whole_class.tables import Cell, as_text, grade_rows, spreadsheet_csv
 

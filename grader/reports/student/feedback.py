@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from grader.message import Message, Text
 from grader.model.marks import CheckMark, Mark
 from grader.model.outline import CheckOutline, Outline, TaskOutline
 from grader.model.overrides import ClassSettings
-from grader.model.results import Failure, Findings, Message, Notice, Text, Verdict
+from grader.model.results import Failure, Findings, Notice, Verdict
 from grader.reports.student.withheld import for_student, graded_sources
 
 # Whoever runs a check with the spec at hand has the answers already.

@@ -13,7 +13,7 @@ from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Name, Number, Operator, String
 
 from grader.locale import Wording
-from grader.model.results import Message, Text
+from grader.message import Message, Text
 from grader.reports.student import plot
 from grader.reports.student.case_rows import Row, rows_of
 

@@ -8,10 +8,11 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 
+from grader.message import Message
 from grader.model.exercise import Source
 from grader.model.outline import CheckOutline, Outline, TaskOutline
 from grader.model.overrides import ClassSettings
-from grader.model.results import Case, Failure, Findings, Message, Notice, Verdict
+from grader.model.results import Case, Failure, Findings, Notice, Verdict
 from grader.source.module import shared_module
 from grader.source.program import Selection
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from grader.classroom.gradebook import Gradebook, MarkedStudent
 from grader.classroom.store.records import FirstFailure
+from grader.message import Message
 from grader.model.outline import TaskOutline
-from grader.model.results import Message
 from grader.reports.questions import call_of, one_line
 
 _FEWEST = 3  # submissions: two that agree may only have worked together

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from grader.classroom.gradebook import Gradebook, MarkedStudent
+from grader.message import Message
 from grader.model.outline import CheckOutline, TaskOutline
-from grader.model.results import Message
 from grader.reports.questions import OpenQuestion
 
 

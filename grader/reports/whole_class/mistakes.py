@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 
 from grader.classroom.gradebook import MarkedStudent
 from grader.locale import LANGUAGES, Wording
+from grader.message import Message, Text
 from grader.model.outline import Outline
-from grader.model.results import Failure, Message, Text
+from grader.model.results import Failure
 from grader.values.show import cut
 
 _VALUE_WIDTH = 40

@@ -13,9 +13,10 @@ from markupsafe import Markup
 from grader.classroom.entries.alerts import entry_alerts, owner_alerts, some_of
 from grader.classroom.gradebook import Gradebook, MarkedStudent
 from grader.locale import Wording
+from grader.message import Message
 from grader.model.marks import days_late, deadline_of, mark
 from grader.model.outline import CheckOutline, TaskOutline
-from grader.model.results import Failure, Message
+from grader.model.results import Failure
 from grader.reports.student.withheld import may_tell_answer
 from grader.reports.whole_class.consensus import consensuses
 from grader.reports.whole_class.disputes import disputes, disputes_alert

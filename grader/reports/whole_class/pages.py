@@ -11,10 +11,11 @@ from grader.classroom.gradebook import Gradebook, MarkedStudent
 from grader.classroom.intake.dates import shown_date
 from grader.classroom.store.folder import RunFolder, slug
 from grader.files import write_atomically
+from grader.message import Message
 from grader.model.marks import deadline_of
 from grader.model.outline import Outline
 from grader.model.overrides import ClassSettings
-from grader.model.results import Findings, Message
+from grader.model.results import Findings
 from grader.reports.student.feedback import About, Feedback, feedback_of
 from grader.reports.student.withheld import without_files
 
