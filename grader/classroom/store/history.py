@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from grader.classroom.intake.names import same_name, words_of
 from grader.classroom.store.folder import RunFolder
 from grader.classroom.store.teacher_file import as_tree
 from grader.errors import UsageError
@@ -110,9 +112,12 @@ def _place_now(change: Change, later: Iterable[Step]) -> KeyPath:
     for step in later:
         left = {(c.place[2:], repr(c.before)) for c in step.changes if _has_left(c, place)}
         arrived = (c for c in step.changes if c.before is None and c.place[0] == "students")
-        name = next((c.place[1] for c in arrived if (c.place[2:], repr(c.after)) in left), None)
-        if name:
-            place = (place[0], name, *place[2:])
+        shared = Counter(c.place[1] for c in arrived if (c.place[2:], repr(c.after)) in left)
+        # A classmate who is renamed in the same step may well have the same comment or points.
+        heirs = [name for name, _ in shared.most_common()]
+        respelled = [name for name in heirs if same_name(words_of(name), words_of(place[1]))]
+        if heirs:
+            place = (place[0], (respelled or heirs)[0], *place[2:])
     return place
 
 
