@@ -301,7 +301,8 @@ def refactory(folder: Path, number: int) -> Iterator[Problem]:
         for file in files[:: max(1, len(files) // SAMPLE)][:SAMPLE]:
             works.append(Work(file.stem, start + file.read_text("utf-8"), (), label == "correct"))
     # The labels come from the set's few examples, so some "correct" programs are wrong.
-    ours, *theirs = plain([reference, *(work.source for work in works)], _allowed_calls(number))
+    sources = (work.source if work.is_right else "" for work in works)
+    ours, *theirs = plain([reference, *sources], _allowed_calls(number))
     works = [
         replace(work, is_right=work.is_right and own == ours)
         for work, own in zip(works, theirs, strict=True)
