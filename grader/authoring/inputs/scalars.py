@@ -110,6 +110,8 @@ def number(values: Sequence[float], name: str, context: Context) -> Shape:
     edges = sorted(
         {*edges, *(unit for unit in stated.units if context.depth and low < unit < high)}
     )
+    if is_whole:
+        edges = sorted({*edges, *_rare_multiples(stated.divisors, low, high)})
     traits = [Trait(FORM if context.depth else "larger", f"{name} > {high}")]
     if low >= 0:
         traits.append(Trait("negative", f"{name} < 0"))
@@ -145,6 +147,14 @@ def _edges(boundaries: set[float], decimals: int) -> list[float]:
     return sorted({round(float(n), decimals) if decimals else round(n) for n in finite})
 
 
+def _rare_multiples(divisors: set[int], low: float, high: float) -> list[int]:
+    """The first two in the range, of each divisor whose multiples chance would miss."""
+    found: list[int] = []
+    for divisor in (divisor for divisor in divisors if divisor > _MAX_SIZE):
+        found += range(math.ceil(low / divisor) * divisor, int(high) + 1, divisor)[:2]
+    return found
+
+
 def _range(
     seen: set[float], edges: list[float], is_whole: bool, context: Context
 ) -> tuple[float, float]:
@@ -162,7 +172,8 @@ def _range(
         high = max(high, 9) if high >= 0 else high
     for divisor in sorted(context.stated.divisors) if is_whole else []:
         if 1 < divisor <= 1000:  # or one side of `n % divisor == 0` may be out of reach
-            high = max(high, (low // divisor + 1) * divisor + 1)
+            count = 2 if low > divisor else 1  # the next multiple may be one of another divisor
+            high = max(high, (low // divisor + count) * divisor + 1)
     if is_whole and context.stated.is_factored and high > 0:
         high = max(high, _FACTORED)
     # A little past the outermost boundaries, yet no further than a mark or a percentage goes.
