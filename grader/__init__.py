@@ -5,7 +5,13 @@
 __version__ = "0.1.0"
 
 _EXPORTS = {
-    "api.authoring": ("Validation", "copy_exercise", "draft_exercise", "validate_exercise"),
+    "api.authoring": (
+        "Drafts",
+        "Validation",
+        "copy_exercise",
+        "draft_exercise",
+        "validate_exercise",
+    ),
     "api.checking": ("Checker", "check_file"),
     "api.exercise": ("LoadedExercise", "list_exercises", "load_exercise"),
     "api.exporting": ("export_run",),

@@ -1,3 +1,4 @@
+from grader.api.authoring import Drafts as Drafts
 from grader.api.authoring import Validation as Validation
 from grader.api.authoring import copy_exercise as copy_exercise
 from grader.api.authoring import draft_exercise as draft_exercise
