@@ -19,7 +19,7 @@ from grader.authoring.inputs.strictness import Strictness, strictness_of
 from grader.authoring.material import Definition, Drafted, Keys, Material, Progress, Subject
 from grader.authoring.objects import draft_objects, given_classes
 from grader.authoring.rehearsal import Rehearsal
-from grader.authoring.scripts import script_check
+from grader.authoring.scripts import guessed_runs, script_check
 from grader.authoring.spec_text import task_text
 from grader.authoring.stubs import starter_of
 from grader.errors import SpecError
@@ -201,22 +201,27 @@ class Draft:
         if any(tests.keys.get("hidden") for tests in self._material.tests):
             own = [check | {"hidden": True} for check in own]
         checks = [*_linked(task, task.examples, own), *self._material.checks.get(task.id, [])]
-        checks = checks or self._checks_without_inputs(task)
+        if not checks:
+            added = self._without_inputs(task, added)
+            checks = added.checks
         if task.id in self._material.points:
             checks = _scaled(checks, self._material.points[task.id])
         return self._keys(task, Drafted(checks, added.questions, added.setup))
 
-    def _checks_without_inputs(self, task: _Task) -> list[Keys]:
+    def _without_inputs(self, task: _Task, added: Drafted) -> Drafted:
         def passes(check: Keys) -> bool:
             return self._tried(task, Drafted([check])) is not None
 
         bare_call = {"id": "examples", "examples": f">>> {task.id}()\n"}
         if isinstance(task.node, ast.FunctionDef) and passes(bare_call):
-            return [bare_call]
+            return replace(added, checks=[bare_call])
         if not self._graded and (script := script_check(self._tree, passes)):
-            return [script]
+            when, about = guessed_runs(self._tree, script), self._words("about.guessed")
+            guess = {"id": "guessed", "when": when, "about": about, "answer": "open"}
+            return replace(added, checks=[script], questions=[guess] if when else [])
         self.notes.append(Message.of("new.no_check", name=task.id))
-        return [{"id": "by-hand", "manual": self._words("new.question", name=task.id)}]
+        by_hand = {"id": "by-hand", "manual": self._words("new.question", name=task.id)}
+        return replace(added, checks=[by_hand])
 
 
 def _share_questions(tasks: list[_Task]) -> None:

@@ -30,6 +30,16 @@ def script_check(module: ast.Module, passes: Callable[[Keys], object]) -> Keys |
     return None
 
 
+def guessed_runs(module: ast.Module, check: Keys) -> str | None:
+    """A condition that is true of the runs that type anything which the solution does not state."""
+    stated = set(_stated(module))
+    runs = [run["typed"] for run in check["script"]]
+    sure = [typed for typed in runs if stated.issuperset(typed)]
+    if sure == runs:
+        return None
+    return f"typed not in {sure!r}" if sure else "True"
+
+
 def _check(runs: list[Lines]) -> Keys:
     return {"id": "output", "script": [{"typed": list(run)} for run in runs]}
 

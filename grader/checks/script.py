@@ -12,7 +12,9 @@ from grader.checks.base import (
     condition_of,
     first_examples,
 )
+from grader.execution.comparator import inputs_of
 from grader.execution.diagnosis import syntax_verdict
+from grader.execution.questions import question_for
 from grader.execution.task_runner import TaskRunner
 from grader.model.exercise import Check, Drawing
 from grader.model.plan import Batch, Probe
@@ -74,10 +76,23 @@ class Script(CheckKind):
         return not self.given and not self.holds
 
     def batches(self, planner: Planner) -> tuple[Batch, ...]:
-        givens = planner.drawn(Drawing(self.given, self.cases))
-        batch = replace(
-            planner.batch(map(self._probe, self.runs), givens), keep_going=self.keep_going
+        questions, helpers = planner.task.questions, planner.context.helpers
+        batch = planner.batch(
+            map(self._probe, self.runs), planner.drawn(Drawing(self.given, self.cases))
         )
+        sure, guessed = [], []
+        for number, given in batch.unpack_cases():
+            names = helpers | inputs_of(batch.probes[number], given)
+            question = question_for(questions, names, planner.check.comparison)
+            if question is None:
+                sure.append((number, given))
+            elif question.is_open:
+                guessed.append((number, given))
+        if not sure and not guessed:
+            planner.refuse("spec.no_case_left")
+        # Open cases come last, so that a student's endless loop on one hides no other case.
+        batch = batch.with_cases([*sure, *guessed])
+        batch = replace(batch, keep_going=self.keep_going, questions=questions)
         return (planner.answered(*planner.run_reference(batch)),)
 
     def _probe(self, run: ScriptRun) -> Probe:

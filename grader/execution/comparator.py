@@ -273,12 +273,19 @@ def _is_used_later(probe: Probe, place: int) -> bool:
     return bool(later) and probe.calls[place][0] in names_in(source for _, source in later)
 
 
+def inputs_of(probe: Probe, given: Given) -> Given:
+    """The given values and, for a script, its `typed` lines."""
+    if probe.typed is None:
+        return given
+    return {"typed": [fill(line, given) for line in probe.typed]} | given
+
+
 def case_names(probe: Probe, given: Given, expected: Outcome, obtained: Outcome) -> dict[str, Any]:
     """What a spec's expression sees of one case."""
     ours = _named(probe, expected)
     seen = {"printed": obtained.printed, "plots": list(obtained.plots), "after": obtained.after}
     seen["expected"] = ours[RESULT] if list(ours) == [RESULT] else ours
-    return seen | given | _named(probe, obtained)
+    return seen | inputs_of(probe, given) | _named(probe, obtained)
 
 
 def _named(probe: Probe, outcome: Outcome) -> dict[str, Any]:

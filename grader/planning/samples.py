@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from grader.execution.cases import case_lines, result_text, variables_text
-from grader.execution.comparator import case_names
+from grader.execution.comparator import case_names, inputs_of
 from grader.execution.holds import names_in
 from grader.execution.outcome import read_outcome
 from grader.execution.questions import applies
@@ -45,7 +45,7 @@ def _cases_under(
             if not any(asked.id == question.id for asked in batch.questions):
                 continue
             for index, (number, given) in enumerate(batch.unpack_cases()):
-                names = helpers | given
+                names = helpers | inputs_of(batch.probes[number], given)
                 if not by_inputs:
                     outcome = read_outcome(batch.answers[0][index])
                     names |= case_names(batch.probes[number], given, outcome, outcome)
@@ -57,7 +57,7 @@ def _sample(batch: Batch, index: int) -> Case:
     outcome, case = read_outcome(batch.answers[0][index]), case_lines(batch, index)
     if batch.in_place and not outcome.raised:
         return replace(case, expected=cut(variables_text(outcome.after)))
-    if outcome.printed and outcome.values == (None,):
+    if batch.is_script or (outcome.printed and outcome.values == (None,)):
         return replace(case, expected=cut(outcome.printed.rstrip()), is_text=True)
     return replace(case, expected=cut(result_text(batch.probes[0], outcome)))
 

@@ -24,7 +24,12 @@ def why_empty(
         if all(outcome.raised for outcome in outcomes):
             return "spec.holds_never_tried"
         seen = _FROM_THE_STUDENT.union(name for name, _ in first.calls)
-        return "spec.holds_blind" if seen.isdisjoint(names_in([first.holds])) else None
+        is_blind = seen.isdisjoint(names_in([first.holds]))
+        return (
+            "spec.holds_blind"
+            if is_blind and not (check.figures or batch.reports_arguments)
+            else None
+        )
     if check.figures or batch.reports_arguments or any(probe.holds for probe in batch.probes):
         return None
     if any(_says_something(outcome, check.comparison.output) for outcome in outcomes):

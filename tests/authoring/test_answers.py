@@ -75,7 +75,7 @@ def test_an_answer_that_cannot_stand_loses_nothing(tmp_path):
     empty, every = grader.open_questions(spec)
     assert empty.text("en") == (
         "mean([]): your solution returns None. "
-        "Must pupils' code do the same, or is this input outside the exercise?"
+        "Must students' code do the same, or is this input outside the exercise?"
     )
 
     def refused(question, answer):

@@ -104,7 +104,7 @@ def test_a_script_is_drafted_too(tmp_path):
     command("new", "solution.py", cwd=tmp_path)
     with grading(tmp_path / "spec.yaml") as grade:
         assert grade("a = int(input('a'))\nprint(int(input('b')) * a)").score == 20
-        assert grade("print(24)").score == 0
+        assert set(grade("print(24)").statuses.values()) == {"pending"}  # its inputs are guessed
 
 
 @pytest.mark.slow

@@ -400,3 +400,11 @@ def test_a_decimal_comma_is_named(exercise, value, key):
 def test_a_broken_import_is_the_cause_of_the_unknown_name(exercise):
     grade = exercise("def f(): return 2.0", {"examples": ">>> f()"})
     assert grade("import math:\ndef f(): return math.sqrt(4)").said == [("syntax.other", [1])]
+
+
+def test_unchanged_arguments_are_enough_to_compare(exercise):
+    given = {"t": "st.lists(st.integers(0, 9))"}
+    check = {"given": given, "call": "f(t)", "holds": "True"}
+    grade = exercise("def f(t): return t[:]", check | {"compare": {"arguments_unchanged": True}})
+    assert grade("def f(t): return list(t)").score == 1
+    assert grade("def f(t): t.append(1)").score == 0

@@ -87,3 +87,16 @@ def test_a_check_with_no_case_left_is_refused(tmp_path):
     with pytest.raises(SpecError) as refused:
         grading(spec)
     assert [problem.message.key for problem in refused.value.problems] == ["spec.no_case_left"]
+
+
+@pytest.mark.parametrize(("answer", "status"), [("open", "pending"), ("required", "failed")])
+def test_a_script_waits_on_guessed_inputs(tmp_path, answer, status):
+    spec = f"""
+    tasks:
+      - id: program
+        questions: [{{id: guessed, when: "True", answer: {answer}}}]
+        checks: [{{id: output, script: [{{typed: [3]}}, {{typed: [8]}}]}}]
+    """
+    with grading(write_exercise(tmp_path, "print(2 * int(input()))", spec)) as grade:
+        assert grade("print(int(input()) * 2)").statuses == {"program/output": "passed"}
+        assert grade("print(int(input()) + 3)").statuses == {"program/output": status}

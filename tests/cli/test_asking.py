@@ -53,6 +53,6 @@ def test_stopping_keeps_what_was_answered(spec, monkeypatch, end):
 
 def test_validate_lists_them_instead_of_calling_the_spec_sound(spec):
     said = command("validate", spec, "--no-mutants", "--jobs", "1")
-    assert "[sign/q0] sign(0): your solution returns -1. Must pupils' code" in said
+    assert "[sign/q0] sign(0): your solution returns -1. Must students' code" in said
     assert "7 questions are open" in said
     assert "is sound" not in said and "Type 1" not in said
