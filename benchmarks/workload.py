@@ -124,7 +124,7 @@ def write_pytest_suite(spec_path: Path) -> Path:
     spec, folder = yaml.safe_load(spec_path.read_bytes()), spec_path.parent
     reference = "\n\n".join(_functions(SOLUTIONS / "solution.py").values())
     (folder / "answers.py").write_text(f"{_IMPORTS}\n{reference}\n", encoding="utf-8")
-    shutil.copy(BUNDLED / "grader" / "strategies.py", folder / "school.py")
+    shutil.copy(BUNDLED / "grader" / "strategies" / "data.py", folder / "school.py")
     helpers = [spec["helpers"]] if isinstance(spec["helpers"], str) else spec["helpers"]
     parts = [(folder / name).read_text(encoding="utf-8") for name in helpers]
     parts += [_PYTEST_HEADER, *(task.get("setup", "") for task in spec["tasks"])]
