@@ -116,7 +116,8 @@ class _Child:
             self._spawn()
 
     def _fork(self) -> None:
-        assert sys.platform == "linux"
+        if sys.platform != "linux":  # type checkers understand this, and not an `assert`
+            raise NotImplementedError
         (their_input, requests), (replies, their_output) = os.pipe(), os.pipe()
         if (pid := os.fork()) == 0:
             os.close(requests)
