@@ -116,8 +116,11 @@ def _place_now(change: Change, later: Iterable[Step]) -> KeyPath:
         # A classmate who is renamed in the same step may well have the same comment or points.
         heirs = [name for name, _ in shared.most_common()]
         respelled = [name for name in heirs if same_name(words_of(name), words_of(place[1]))]
+        heirs = respelled or heirs
+        if len(heirs) > 1 and shared[heirs[0]] == shared[heirs[1]]:
+            raise UsageError(Message.of("history.cannot_tell_whose"))
         if heirs:
-            place = (place[0], (respelled or heirs)[0], *place[2:])
+            place = (place[0], heirs[0], *place[2:])
     return place
 
 
